@@ -1,0 +1,1 @@
+"""Subsystems: the flows and the state that every rulebook shares."""

@@ -1,0 +1,1 @@
+"""Rulesets: the numbers and exceptions of each rulebook."""

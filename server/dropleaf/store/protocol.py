@@ -1,0 +1,98 @@
+"""What the rest of the server may ask of a store. Stores treat every body as opaque bytes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+RECEIPT_SECONDS = 2 * 24 * 60 * 60
+
+
+class StoreUnavailableError(Exception):
+    """The store did not answer, or cannot write. A commit that raises this may or may not have been applied."""
+
+
+class StoreSetupError(Exception):
+    """The store cannot be opened. The message names the cause and the remedy, for the host to read."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMessage:
+    id: str
+    position: int  # Unique in its table and below 2**53. A message stored again keeps its position.
+    body: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    seq: int
+    entities: dict[str, bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """The answer to a committed command, kept so that the same command sent again is not run again."""
+
+    key: str
+    body: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    """Applied whole, and only if the table stands at `seq - 1`. Sequence number 1 creates the table."""
+
+    table: str
+    seq: int
+    entities: Mapping[str, bytes | None]  # None deletes.
+    messages: Sequence[StoredMessage]
+    entry: bytes
+    receipt: Receipt | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Committed:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """The table does not stand at the expected sequence number. Nothing was written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Repeated:
+    """The receipt's key was committed before; this is checked ahead of the sequence number. Nothing was written."""
+
+    receipt: bytes
+
+
+CommitResult = Committed | Conflict | Repeated
+
+
+class Store(Protocol):
+    """Every method but `close` may raise `StoreUnavailableError`, and works again once the store is back."""
+
+    async def commit(self, commit: Commit) -> CommitResult:
+        """Returns once the commit is on disk. Commits that wait at the same time share one round trip."""
+
+    async def load(self, table: str) -> StoredTable | None:
+        """The sequence number and the entities, as of one instant."""
+
+    async def tables(self) -> list[str]:
+        """The id of every table, oldest first."""
+
+    async def entity(self, table: str, entity: str) -> bytes | None: ...
+
+    async def receipt(self, table: str, key: str) -> bytes | None: ...
+
+    async def messages(self, table: str, *, before: int | None, limit: int) -> list[StoredMessage]:
+        """Messages at positions below `before`, newest first."""
+
+    async def messages_by_id(self, table: str, ids: Sequence[str]) -> list[StoredMessage]:
+        """Those of the messages that exist."""
+
+    async def entries(self, table: str, *, before: int | None, limit: int) -> list[bytes]:
+        """Log entries with sequence numbers below `before`, newest first."""
+
+    async def ping(self) -> None: ...
+
+    async def close(self) -> None: ...
