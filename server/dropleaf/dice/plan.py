@@ -39,7 +39,9 @@ def plan(text: str, variables: Variables | None, depth: int = 0) -> Plan:
     if len(text) > errors.MAX_LENGTH:
         raise DiceError(errors.TOO_LONG)
     expression = parse(text, depth)
-    return _checked(expression, tuple(_look_up(name, variables or {}) for name in expression.attributes))
+    if not expression.attributes:
+        return _check_once(expression)
+    return _check(expression, {name: _look_up(name, variables or {}) for name in expression.attributes})
 
 
 def _look_up(name: str, variables: Variables) -> Expression:
@@ -62,8 +64,12 @@ def _look_up(name: str, variables: Variables) -> Expression:
 
 
 @lru_cache(maxsize=512)
-def _checked(expression: Expression, values: tuple[Expression, ...]) -> Plan:
-    checked = Plan(expression, dict(zip(expression.attributes, values, strict=True)))
+def _check_once(expression: Expression) -> Plan:
+    return _check(expression, {})
+
+
+def _check(expression: Expression, attributes: dict[str, Expression]) -> Plan:
+    checked = Plan(expression, attributes)
     total = _constant(expression.root, checked)
     if total is not None:
         check_total(total)
