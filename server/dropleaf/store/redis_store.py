@@ -26,6 +26,7 @@ from .protocol import (
 from .text import decode, encode
 
 FORMAT = 1
+_LAST_STREAM_ID = 2**64 - 1
 _META = b"dropleaf:meta"
 _TABLES = b"dropleaf:tables"
 
@@ -167,8 +168,9 @@ class RedisStore:
     async def entries(self, table: str, *, before: int | None, limit: int) -> list[bytes]:
         if limit <= 0 or (before is not None and before <= 1):
             return []
+        newest = "+" if before is None or before > _LAST_STREAM_ID else before - 1
         with _reporting_failure():
-            found = await self._redis.xrevrange(_keys(table).log, "+" if before is None else before - 1, "-", limit)
+            found = await self._redis.xrevrange(_keys(table).log, newest, "-", limit)
         return [fields[b"entry"] for _, fields in found]
 
     async def ping(self) -> None:

@@ -66,10 +66,14 @@ class _Connection:
             self._database.execute("PRAGMA synchronous = FULL")
         return self._database
 
+    def _disconnect(self) -> None:
+        if self._database is not None:
+            self._database.close()
+
     async def close(self) -> None:
         if not self._closed:
             self._closed = True
-            await asyncio.wrap_future(self._thread.submit(lambda: self._database and self._database.close()))
+            await asyncio.wrap_future(self._thread.submit(self._disconnect))
             self._thread.shutdown()
 
 
