@@ -1,0 +1,189 @@
+"""All that a plugin may touch: state, dice, the clock, the log and people, always through `ctx`."""
+
+import heapq
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from dropleaf.dice import Roll, roll
+from dropleaf.engine import clock, prompts
+from dropleaf.engine.clock import CLOCK, Clock, Event
+from dropleaf.engine.entity import Data, Entity, Link, links
+from dropleaf.engine.errors import forbidden, not_found
+from dropleaf.engine.hooks import React
+from dropleaf.engine.messages import Card, Content, Message
+from dropleaf.engine.model import Model
+from dropleaf.engine.prompts import Question
+from dropleaf.engine.registry import RULES, Continuation
+from dropleaf.engine.run import Run
+from dropleaf.engine.secrecy import EVERYONE, Audience, Viewer
+
+E = TypeVar("E", bound=Entity)
+D = TypeVar("D", bound=Data)
+M = TypeVar("M", bound=Model)
+
+
+class Context:
+    """Models that it hands out are live: change them, and the change is committed with the command."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run  # The engine's own; not part of the plugin API.
+
+    # Who is acting. A sheet or panel is worked out once for all seats, so there this is nobody.
+
+    @property
+    def actor(self) -> Viewer:
+        return self.run.actor
+
+    def sees(self, entity: Entity) -> bool:
+        return self.actor.within(entity.audience(self))
+
+    def seen(self, kind: type[E], entity_id: str) -> E:
+        """For an id that a person sent: what is hidden from them is refused just like what does not exist."""
+        entity = self.find(kind, entity_id)
+        if entity is None or not self.sees(entity):
+            raise not_found(kind.kind.replace("_", " "))
+        return entity
+
+    def owned(self, kind: type[E], entity_id: str) -> E:
+        entity = self.seen(kind, entity_id)
+        if not self.actor.within(entity.owners(self)):
+            raise forbidden(f"That {kind.kind.replace('_', ' ')} is not yours.")
+        return entity
+
+    # State
+
+    def find(self, kind: type[E], entity_id: str | None) -> E | None:
+        entity = self.run.draft.entity(entity_id) if entity_id else None
+        return entity if isinstance(entity, kind) else None
+
+    def get(self, kind: type[E], entity_id: str) -> E:
+        if (entity := self.find(kind, entity_id)) is None:
+            raise not_found(kind.kind.replace("_", " "))
+        return entity
+
+    def ids(self, kind: type[Entity], *, of: Entity | str | None = None) -> list[str]:
+        return self.run.draft.ids(kind, of.id if isinstance(of, Entity) else of)
+
+    def all(self, kind: type[E], *, of: Entity | str | None = None) -> list[E]:
+        """Every entity of a kind, oldest first; with `of`, those that link to it."""
+        return [self.get(kind, entity_id) for entity_id in self.ids(kind, of=of)]
+
+    def peek(self, entity_id: str, field: str) -> Any:
+        """One stored field. A view that peeks is not worked out again when the entity's other fields change."""
+        return self.run.draft.field(entity_id, field)
+
+    def data(self, entity: Entity, model: type[D]) -> D:
+        """A plugin's data on an entity, with its defaults if none is stored."""
+        if self.run.installed.data_model(self.run.installed.plugin_of(model), entity.kind) is not model:
+            raise TypeError(f"{model.__name__} is not registered for a {entity.kind}")
+        return self.run.draft.data(entity.id, model)
+
+    def add(self, entity: E) -> E:
+        self.run.installed.plugin_of(type(entity))
+        entity.id = entity.id or self.run.new_id()
+        self.run.draft.add(entity)
+        return entity
+
+    def delete(self, entity: Entity) -> None:
+        """Deletes what is part of it too, and clears links that point at it."""
+        gone: list[Entity] = []
+        self._delete(entity, gone)
+        for each in gone:
+            react_deleted(self, each)
+
+    def _delete(self, entity: Entity, gone: list[Entity]) -> None:
+        if self.run.draft.raw(entity.id) is None:
+            return
+        self.run.draft.replace(entity.id, None)
+        gone.append(entity)
+        for kind in self.run.installed.kinds.values():
+            for other in self.all(kind, of=entity) if links(kind) else ():
+                for name, link in links(kind).items():
+                    value = getattr(other, name)
+                    if entity.id not in (value if isinstance(value, list) else [value]):
+                        continue
+                    if link is Link.PART_OF:
+                        self._delete(other, gone)
+                    else:
+                        setattr(other, name, [v for v in value if v != entity.id] if isinstance(value, list) else None)
+
+    # Plugins
+
+    def is_on(self, plugin: str) -> bool:
+        return plugin in self.run.rules.manifests
+
+    def settings(self, model: type[M]) -> M:
+        stored = (self.peek(RULES, "settings") or {}).get(self.run.installed.plugin_of(model), {})
+        return model.model_validate({name: value for name, value in stored.items() if name in model.model_fields})
+
+    # Dice
+
+    def roll(self, expression: str, attributes: Mapping[str, int | str] | None = None) -> Roll:
+        if self.run.dice is None:
+            raise RuntimeError("dice cannot be rolled while a sheet or panel is drawn")
+        self.run.sealed = True
+        return roll(expression, self.run.dice, attributes)
+
+    # The log
+
+    def describe(self, label: str) -> None:
+        """Names this action in the GM's list of what can be undone."""
+        self.run.label = label
+
+    def post(self, title: str, *, seen_by: Audience = EVERYONE, only_if_used: bool = False) -> Card:
+        """Starts a card in the log. It becomes `ctx.card`, here and after any prompt asked from now on.
+
+        With `only_if_used`, it is left out unless a line is added or a prompt asked.
+        """
+        card = Card(title=title)
+        self.run.card = self.run.write(Message(seen_by=seen_by, content=Content(text=title, card=card)))
+        if only_if_used:
+            self.run.unused_cards.add(self.run.card.id)
+        else:
+            self.run.label = self.run.label or title
+        return card
+
+    @property
+    def has_card(self) -> bool:
+        return self.run.card is not None
+
+    @property
+    def card(self) -> Card:
+        if self.run.card is None or self.run.card.content.card is None:
+            raise RuntimeError("there is no card yet: call ctx.post first")
+        return self.run.card.content.card
+
+    # People
+
+    def ask(self, question: Question, then: Continuation[M], payload: M, *, about: Iterable[Entity] = ()) -> None:
+        """Calls `then` with the answer: at once if there is a standing one, otherwise in a later command.
+
+        The prompt is withdrawn if anything in `about` is deleted.
+        """
+        prompts.ask(self, question, then, payload, [entity.id for entity in about])
+
+    # The clock
+
+    @property
+    def now(self) -> int:
+        return self.get(Clock, CLOCK).now
+
+    def schedule(
+        self, then: Continuation[M], payload: M, *, at: int, every: int | None = None, about: Iterable[Entity] = ()
+    ) -> Event:
+        """Calls `then` when the clock reaches `at`. The event is cancelled if anything in `about` is deleted."""
+        ids = [entity.id for entity in about]
+        event = self.add(Event(due=at, every=every, continuation=then.name, payload=payload.to_json(), about=ids))
+        if self.run.agenda is not None:
+            heapq.heappush(self.run.agenda, (at, event.id))
+        return event
+
+    def pass_time(self, seconds: int) -> None:
+        """For short spans, such as a round. Prompts on the way stay open and do not hold the clock."""
+        for _ in clock.advance(self, self.now + seconds, pause=False):
+            pass
+
+
+@React
+def react_deleted(ctx: Context, entity: Entity) -> None:
+    """An entity has been deleted, on its own or as part of another."""

@@ -1,0 +1,134 @@
+"""A copy-on-write layer over the state. Only what a command opens is copied, and dropping the draft drops it all."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError
+
+from dropleaf.engine.entity import DATA_PREFIX, VERSION_KEY, Data, Entity, Stored, linked_ids
+from dropleaf.engine.errors import PluginFault
+from dropleaf.engine.model import Json, explain
+from dropleaf.engine.patches import without_nulls
+from dropleaf.engine.state import Change, Key, State
+
+S = TypeVar("S", bound=Stored)
+D = TypeVar("D", bound=Data)
+
+
+class Draft:
+    """Hands out each entity as one mutable model, and finds at the end which of them changed."""
+
+    def __init__(self, state: State, plugin_of: Callable[[type[Stored]], str]) -> None:
+        self.state = state
+        self.reads: set[Key] = set()
+        self._plugin_of = plugin_of
+        self._replaced: dict[str, Json | None] = {}
+        self._entities: dict[str, Entity] = {}
+        self._data: dict[tuple[str, str], Data] = {}
+        self._touched_by_kind: dict[str, set[str]] = {}
+
+    def raw(self, entity_id: str) -> Json | None:
+        """The entity as it was before any model of it was changed."""
+        return self._replaced[entity_id] if entity_id in self._replaced else self.state.entities.get(entity_id)
+
+    def entity(self, entity_id: str) -> Entity | None:
+        self.reads.add(entity_id)
+        if opened := self._entities.get(entity_id):
+            return opened
+        raw = self.raw(entity_id)
+        if raw is None or raw["kind"] not in self.state.kinds:
+            return None
+        opened = self._entities[entity_id] = self._load(self.state.kinds[raw["kind"]], _own_fields(raw))
+        self._touched_by_kind.setdefault(opened.kind, set()).add(entity_id)
+        return opened
+
+    def field(self, entity_id: str, name: str) -> Any:
+        """One field, for a reader that should not be woken when the others change."""
+        self.reads.add((entity_id, name))
+        if opened := self._entities.get(entity_id):
+            return getattr(opened, name, None)
+        return (self.raw(entity_id) or {}).get(name)
+
+    def data(self, entity_id: str, model: type[D]) -> D:
+        key = DATA_PREFIX + self._plugin_of(model)
+        self.reads.add((entity_id, key))
+        opened = self._data.get((entity_id, key))
+        if opened is None:
+            opened = self._data[entity_id, key] = self._load(model, (self.raw(entity_id) or {}).get(key))
+        return cast(D, opened)
+
+    def ids(self, kind: type[Entity], linked_to: str | None = None) -> list[str]:
+        """Oldest first, since ids sort by age."""
+        key = ("kind", kind.kind) if linked_to is None else ("link", kind.kind, linked_to)
+        self.reads.add(key)
+        touched = self._touched_by_kind.get(kind.kind, set())
+        found = self.state.index.get(key, set()) - touched
+        for entity_id in touched:
+            opened = self._entities.get(entity_id)
+            fields = opened.__dict__ if opened else self.raw(entity_id)
+            if fields is not None and (linked_to is None or linked_to in linked_ids(kind, fields)):
+                found.add(entity_id)
+        return sorted(found)
+
+    def add(self, entity: Entity) -> None:
+        self.replace(entity.id, {"kind": entity.kind})
+        self._entities[entity.id] = entity
+
+    def replace(self, entity_id: str, raw: Json | None) -> None:
+        if known := raw or self.raw(entity_id):
+            self._touched_by_kind.setdefault(known["kind"], set()).add(entity_id)
+            if self._entities.pop(entity_id, None) is not None or len(known) > 1:
+                self._data = {key: data for key, data in self._data.items() if key[0] != entity_id}
+        self._replaced[entity_id] = raw
+
+    def changes(self) -> dict[str, Change]:
+        after = dict(self._replaced)
+        for entity_id, entity in self._entities.items():
+            raw = self.raw(entity_id) or {}
+            if (fields := self._saved(entity, _own_fields(raw))) is not None:
+                data = {key: value for key, value in raw.items() if key[0] == DATA_PREFIX}
+                after[entity_id] = {"kind": entity.kind, **fields, **data}
+        for (entity_id, key), model in self._data.items():
+            holder = after[entity_id] if entity_id in after else self.raw(entity_id)
+            if holder is not None and (fields := self._saved(model, holder.get(key))) is not None:
+                after[entity_id] = {**holder, key: fields}
+        before = self.state.entities
+        return {key: Change(before.get(key), value) for key, value in after.items() if before.get(key) != value}
+
+    def _load(self, model: type[S], stored: Json | None) -> S:
+        try:
+            if stored is None:
+                return model()
+            fields = dict(stored)
+            version = fields.pop(VERSION_KEY, 1)
+            if version > model.version():
+                raise ValueError(f"it was stored by a newer version ({version}) of the plugin")
+            if version < model.version():
+                fields = without_nulls(fields)  # Also a copy that a migration may change.
+                for migrate in model.migrations[version - 1 :]:
+                    fields = migrate(fields)
+            return model.model_validate(fields)
+        except Exception as error:
+            raise self._fault(model, "reading", error) from error
+
+    def _saved(self, model: Stored, stored: Json | None) -> Json | None:
+        """The model as it should now be stored, or None if it was only read."""
+        try:
+            fields = without_nulls(model.to_json())
+            saved = {**fields, VERSION_KEY: model.version()}
+            if saved == stored:
+                return None
+            type(model).model_validate(fields)
+        except (ValidationError, PydanticSerializationError) as error:
+            raise self._fault(type(model), "saving", error) from error
+        is_new = stored == {}
+        return saved if is_new or self._load(type(model), stored) != model else None
+
+    def _fault(self, model: type[Stored], doing: str, error: Exception) -> PluginFault:
+        problem = explain(error) if isinstance(error, ValidationError) else str(error)
+        return PluginFault(self._plugin_of(model), f"{doing} {model.__name__}", problem)
+
+
+def _own_fields(raw: Json) -> Json:
+    return {key: value for key, value in raw.items() if key != "kind" and key[0] != DATA_PREFIX}

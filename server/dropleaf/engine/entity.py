@@ -1,0 +1,90 @@
+"""The typed faces of what a table stores: entities, and the data that plugins keep on them."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from dropleaf.engine.model import Json, Model
+from dropleaf.engine.secrecy import GM_ONLY, Audience, Seen, mention
+
+if TYPE_CHECKING:
+    from dropleaf.engine.context import Context
+
+DATA_PREFIX = "@"
+VERSION_KEY = "_v"
+
+
+class Link(Enum):
+    """Marks a field that holds an entity's id, or a list of them, and says what deleting that entity does."""
+
+    PART_OF = auto()  # This entity is deleted with it.
+    POINTS_AT = auto()  # The field is cleared.
+
+
+class Stored(Model):
+    """A model that outlives releases. To change its shape, add a migration from the version before."""
+
+    migrations: ClassVar[tuple[Callable[[Json], Json], ...]] = ()
+
+    @classmethod
+    def version(cls) -> int:
+        return len(cls.migrations) + 1
+
+
+class Entity(Stored):
+    """One record of a table. Only the GM sees it unless `audience` says more."""
+
+    kind: ClassVar[str]
+    undoable: ClassVar[bool] = True
+
+    id: Annotated[str, Seen.EVERYONE] = ""
+
+    def audience(self, ctx: "Context") -> Audience:
+        """Who may know that this exists."""
+        return GM_ONLY
+
+    def owners(self, ctx: "Context") -> Audience:
+        """Who may act with it, and see its `Seen.OWNERS` fields."""
+        return GM_ONLY
+
+    def derive(self, ctx: "Context") -> Model | None:
+        """Worked-out fields to send with it. They are worked out again when anything they read changes."""
+        return None
+
+
+class Named(Entity):
+    """In an f-string this gives its name to those who may see it, and "someone" to the rest."""
+
+    name: Annotated[str, Seen.EVERYONE]
+
+    def __str__(self) -> str:
+        return mention(self.id)
+
+
+class Data(Stored):
+    """What one plugin keeps on one kind of entity. Every field needs a default."""
+
+
+@cache
+def visibility(model: type[Stored]) -> Mapping[Seen, tuple[str, ...]]:
+    groups: dict[Seen, tuple[str, ...]] = {}
+    for name, field in model.model_fields.items():
+        seen = next((mark for mark in field.metadata if isinstance(mark, Seen)), Seen.GM)
+        groups[seen] = (*groups.get(seen, ()), name)
+    return groups
+
+
+@cache
+def links(kind: type[Entity]) -> Mapping[str, Link]:
+    return {
+        name: mark for name, field in kind.model_fields.items() for mark in field.metadata if isinstance(mark, Link)
+    }
+
+
+def linked_ids(kind: type[Entity], fields: Json) -> set[str]:
+    found: set[str] = set()
+    for name in links(kind):
+        if value := fields.get(name):
+            found.update([value] if isinstance(value, str) else value)
+    return found

@@ -1,0 +1,21 @@
+"""What a table refuses to go past. The host can change each."""
+
+from pydantic import Field
+
+from dropleaf.engine.model import Model
+
+
+class Limits(Model):
+    message_bytes: int = Field(default=256 * 1024, ge=1024, description="size of one socket message")
+    nesting: int = Field(default=32, ge=4, le=200, description="depth of one socket message")
+    rate: int = Field(
+        default=50,
+        ge=0,
+        description="commands a second per seat, in bursts of four times that; 0 turns every rate limit off",
+    )
+    chat_characters: int = Field(default=4000, ge=1, description="length of a chat line")
+    seats: int = Field(default=100, ge=1, description="seats at a table")
+    entities: int = Field(default=100_000, ge=10, description="entities at a table")
+    plugin_ms: int = Field(default=1000, ge=1, description="plugin time in one command")
+    jump_seconds: int = Field(default=60, ge=1, description="real time that one clock jump may take")
+    unsent_bytes: int = Field(default=8 * 1024 * 1024, ge=1024, description="data waiting for one connection")

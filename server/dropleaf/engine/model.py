@@ -1,0 +1,49 @@
+"""The base of every typed model, and the kinds of text that people type."""
+
+import re
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+Json = dict[str, Any]
+
+# Control characters, direction overrides, and the two private characters that frame a mention.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ue000\ue001]")
+
+
+class Model(BaseModel):
+    """Strict: no unknown fields, no text for numbers, no NaN."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True, defer_build=True)
+
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json", exclude_none=True, warnings="error")
+
+
+def _printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def _one_line(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(_printable(" ".join(text.split())).split()))
+    if not name:
+        raise ValueError("must not be blank")
+    return name
+
+
+Id = Annotated[str, Field(min_length=1, max_length=100)]
+Name = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+Prose = Annotated[str, AfterValidator(_printable)]
+Amount = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+
+
+def explain(error: ValidationError) -> str:
+    """Names each wrong field and what is wrong with it, without echoing the value."""
+    problems = []
+    for problem in error.errors(include_url=False, include_input=False)[:3]:
+        where = ".".join(str(step)[:40] for step in problem["loc"])
+        what = {"missing": "is required", "extra_forbidden": "is not known"}.get(problem["type"])
+        what = what or problem["msg"].removeprefix("Value error, ").removeprefix("Input ").removeprefix("String ")
+        problems.append(f"{where} {what}".strip())
+    return "; ".join(problems)

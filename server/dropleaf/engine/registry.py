@@ -1,0 +1,99 @@
+"""What plugins register, and the immutable set of it that a table plays by."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
+
+from pluggy import HookImpl, PluginManager
+
+from dropleaf.engine.entity import Data, Entity
+from dropleaf.engine.model import Json, Model
+
+if TYPE_CHECKING:
+    from dropleaf.engine.context import Context
+
+M = TypeVar("M", bound=Model)
+
+Layer = Literal["core", "subsystem", "ruleset", "option", "house"]
+Who = Literal["anyone", "gm", "server"]
+RULES = "rules"
+
+
+class Manifest(Model):
+    id: str
+    title: str
+    description: str
+    version: str
+    api: int
+    layer: Layer
+    requires: list[str]
+    conflicts: list[str]
+    rulesets: list[str]  # Those it fits; none listed means all.
+    default_on: bool
+
+
+@dataclass(slots=True)
+class Command:
+    name: str
+    plugin: str
+    label: str
+    who: Who
+    undoable: bool
+    arguments: type[Model]
+    handler: Callable[["Context", Any], object]
+    preview: Callable[["Context", Any], Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Continuation(Generic[M]):
+    """A function that a stored prompt or a scheduled event calls later, found again by name."""
+
+    name: str
+    plugin: str
+    payload: type[M]
+    function: Callable[..., None]
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A ready-made character. `build` fills in a blank one."""
+
+    id: str
+    plugin: str
+    name: str
+    description: str
+    foe: bool
+    build: Callable[["Context", Any], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """One ordered set of active plugins, shared by every table that has that set."""
+
+    manifests: Mapping[str, Manifest]
+    manager: PluginManager
+    commands: Mapping[str, Command]
+    continuations: Mapping[str, Continuation[Any]]
+    samples: Mapping[str, Sample]
+    _implementations: dict[str, Sequence[HookImpl]] = field(default_factory=dict)
+
+    def implementations(self, hook: str) -> Sequence[HookImpl]:
+        if hook not in self._implementations:
+            caller = getattr(self.manager.hook, hook, None)
+            self._implementations[hook] = caller.get_hookimpls() if caller else ()
+        return self._implementations[hook]
+
+
+class Installed(Protocol):
+    """Every plugin that the host has installed, active or not."""
+
+    @property
+    def kinds(self) -> Mapping[str, type[Entity]]: ...
+
+    def plugin_of(self, model: type[Model]) -> str: ...
+
+    def data_model(self, plugin: str, kind: str) -> type[Data] | None: ...
+
+    def rules_for(self, switches: Json | None) -> Rules: ...
+
+    def why_no_command(self, name: str) -> str: ...

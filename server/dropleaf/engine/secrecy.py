@@ -1,0 +1,125 @@
+"""Who may see what, and the one function that removes the rest."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from pydantic import ConfigDict
+
+from dropleaf.engine.model import Json, Model
+
+MENTION_START = "\ue000"
+MENTION = re.compile("\ue000([0-9a-z]+)\ue001")
+
+
+def mention(entity_id: str) -> str:
+    """Stands in text for an entity's name, until it is known who is reading."""
+    return f"\ue000{entity_id}\ue001"
+
+
+class Audience(Model):
+    """A set of seats: everyone, or the GMs and some chosen seats."""
+
+    model_config = ConfigDict(frozen=True)
+
+    everyone: bool = False
+    gm: bool = True
+    seats: list[str] = []
+
+    @classmethod
+    def of(cls, *seats: str | None, gm: bool = True) -> "Audience":
+        return cls(gm=gm, seats=sorted({seat for seat in seats if seat}))
+
+    def __or__(self, other: "Audience") -> "Audience":
+        if self.everyone or other.everyone:
+            return EVERYONE
+        return Audience.of(*self.seats, *other.seats, gm=self.gm or other.gm)
+
+    def __and__(self, other: "Audience") -> "Audience":
+        if self.everyone or other.everyone:
+            return other if self.everyone else self
+        return Audience.of(*(seat for seat in self.seats if seat in other.seats), gm=self.gm and other.gm)
+
+
+EVERYONE = Audience(everyone=True)
+GM_ONLY = Audience()
+NOBODY = Audience(gm=False)
+
+
+class Seen(Enum):
+    """Who sees a stored field, as in `Annotated[int, Seen.OWNERS]`. An unmarked field is the GM's."""
+
+    EVERYONE = auto()
+    OWNERS = auto()
+    GM = auto()
+    NOBODY = auto()
+
+
+class Secret(Model):
+    """Anything shown that may be kept from some seats. Unset, it goes to all who see what holds it."""
+
+    seen_by: Audience | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A seat, reading. With no seat it stands for every GM, or every player, whom nothing singles out."""
+
+    seat: str | None
+    gm: bool
+
+    def within(self, audience: Audience) -> bool:
+        return audience.everyone or (self.gm and audience.gm) or self.seat in audience.seats
+
+
+_WITHHELD = object()
+
+
+class Redactor:
+    """Cuts JSON down to what one viewer may see, noting the seats that would have seen more."""
+
+    def __init__(self, viewer: Viewer, names: Mapping[str, Json]) -> None:
+        self.viewer = viewer
+        self.singled_out: set[str] = set()
+        self._names = names
+
+    def admits(self, audience: Audience) -> bool:
+        return self._admits(audience.__dict__)
+
+    def redact(self, value: Any) -> Any:
+        """The value without its secrets, or None if all of it is one."""
+        shown = self._walk(value)
+        return None if shown is _WITHHELD else shown
+
+    def _admits(self, audience: Json) -> bool:
+        if audience["everyone"] or (self.viewer.gm and audience["gm"]):
+            return True
+        self.singled_out.update(audience["seats"])
+        return self.viewer.seat in audience["seats"]
+
+    def _walk(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return MENTION.sub(self._name, value) if MENTION_START in value else value
+        if isinstance(value, list):
+            return [shown for inner in value if (shown := self._walk(inner)) is not _WITHHELD]
+        if not isinstance(value, dict):
+            return value
+        if "seen_by" in value and not self._admits(value["seen_by"]):
+            return self._walk(value["stand_in"]) if "stand_in" in value else _WITHHELD
+        result = {
+            key: shown
+            for key, inner in value.items()
+            if key not in ("seen_by", "stand_in") and (shown := self._walk(inner)) is not _WITHHELD
+        }
+        if result.get("type") == "breakdown":
+            # Summed after the cut, so that what a seat sees adds up without the secret modifiers.
+            result["total"] = sum(modifier["amount"] for modifier in result["modifiers"] if modifier["applied"])
+        return result
+
+    def _name(self, match: re.Match[str]) -> str:
+        known = self._names.get(match[1])
+        if known and self._admits(known["seen_by"]):
+            return str(known["name"])
+        return "Someone" if match.start() == 0 else "someone"

@@ -1,0 +1,148 @@
+"""One table, without any input or output: run a command to get an outcome, store it, then apply it."""
+
+from collections.abc import Collection, Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from dropleaf.dice import DiceError, DiceSource, SystemDice
+from dropleaf.engine.archive import Archive
+from dropleaf.engine.context import Context
+from dropleaf.engine.draft import Draft
+from dropleaf.engine.errors import Refusal, forbidden, invalid
+from dropleaf.engine.limits import Limits
+from dropleaf.engine.messages import message_view
+from dropleaf.engine.model import Json, Model, explain
+from dropleaf.engine.outcome import Outcome, conclude
+from dropleaf.engine.registry import RULES, Command, Installed
+from dropleaf.engine.run import Run
+from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.state import State
+from dropleaf.engine.views import Views, redact
+from dropleaf.engine.watchdog import CORE, Watchdog
+from dropleaf.engine.widgets import Preview
+
+_NOBODY = Viewer(seat=None, gm=False)
+_SERVER = Viewer(seat=None, gm=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    seat: str | None  # None: the server itself.
+    type: str
+    args: Json
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What all the tables of a server share."""
+
+    installed: Installed
+    dice: DiceSource
+    limits: Limits
+    watchdog: Watchdog
+
+
+class Table:
+    def __init__(self, setup: Setup, seq: int = 0, entities: dict[str, Json] | None = None) -> None:
+        self.setup = setup
+        self.state = State(setup.installed.kinds, seq, entities or {})
+        self.rules = setup.installed.rules_for(self.state.entities.get(RULES))
+        self.views = Views(self._look)
+
+    def viewer(self, seat: str) -> Viewer | None:
+        stored = self.state.entities.get(seat)
+        return Viewer(seat, stored["gm"]) if stored and stored["kind"] == "seat" else None
+
+    def run(self, request: Request, archive: Archive, at: int) -> Generator[None, None, Outcome]:
+        """Changes nothing. A long command yields between slices, each of which has a budget of its own."""
+        ctx, command, arguments = self._begin(request, self.setup.dice, archive)
+        call = self.setup.watchdog.call
+        with self._guarded(ctx):
+            returned = call(command.plugin, command.name, command.handler, ctx, arguments)
+            if not isinstance(returned, Generator):
+                return call(CORE, command.name, conclude, ctx, command, returned, at)
+        while True:
+            with self._guarded(ctx):
+                if call(command.plugin, command.name, next, returned, StopIteration) is StopIteration:
+                    return call(CORE, command.name, conclude, ctx, command, None, at)
+            yield
+
+    def preview(self, request: Request) -> Json:
+        """Runs on a draft that is thrown away, with dice that are not the table's."""
+        ctx, command, arguments = self._begin(request, SystemDice(), Archive())
+        if (preview := command.preview) is None:
+            raise invalid(f"{command.name} has no preview.")
+
+        def summary() -> Json:
+            shown: Json = redact(ctx, Preview(widgets=list(preview(ctx, arguments))).to_json(), ctx.actor)
+            return shown
+
+        with self._guarded(ctx):
+            return self.setup.watchdog.call(command.plugin, f"the preview of {command.name}", summary)
+
+    def apply(self, outcome: Outcome, viewers: Collection[Viewer]) -> dict[Viewer, Json]:
+        """Takes in a stored outcome. Returns the update for each viewer who can see any of it."""
+        touched = self.state.apply(outcome.seq, outcome.changes)
+        rules = self.rules
+        if RULES in outcome.changes:
+            self.rules = self.setup.installed.rules_for(self.state.entities.get(RULES))
+        patches = self.views.refresh(outcome.changes, touched if self.rules is rules else None, viewers)
+        updates = {}
+        for viewer in viewers:
+            update: Json = {"changes": patches[viewer]} if patches[viewer] else {}
+            for message in outcome.messages:
+                shown = message.after and message_view(message.after, viewer)
+                if shown and shown != (message.before and message_view(message.before, viewer)):
+                    update.setdefault("messages", []).append(shown)
+            if update:
+                updates[viewer] = {"seq": outcome.seq, **update}
+        return updates
+
+    def entities_for(self, viewer: Viewer) -> dict[str, Json]:
+        views = ((entity_id, self.views.view(entity_id, viewer)) for entity_id in sorted(self.state.entities))
+        return {entity_id: view for entity_id, view in views if view is not None}
+
+    def as_seat(self, viewer: Viewer) -> Context:
+        """For asking what a seat sees or owns, outside any command."""
+        return Context(self._new_run(viewer))
+
+    def _look(self, skipped: Collection[str]) -> Context:
+        ctx = self.as_seat(_NOBODY)
+        ctx.run.skipped = skipped
+        return ctx
+
+    def _new_run(self, actor: Viewer) -> Run:
+        setup = self.setup
+        draft = Draft(self.state, setup.installed.plugin_of)
+        return Run(setup.installed, self.rules, draft, setup.watchdog, setup.limits, actor)
+
+    def _begin(self, request: Request, dice: DiceSource, archive: Archive) -> tuple[Context, Command, Model]:
+        actor = _SERVER if request.seat is None else self.viewer(request.seat)
+        if actor is None:
+            raise Refusal("This seat is no longer at the table.", code="unauthorized")
+        command = self.rules.commands.get(request.type)
+        if command is None or (command.who == "server" and actor is not _SERVER):
+            raise Refusal(self.setup.installed.why_no_command(request.type), code="unknown_command")
+        if command.who == "gm" and not actor.gm:
+            raise forbidden("Only the GM can do that.")
+        try:
+            arguments = command.arguments.model_validate(request.args)
+        except ValidationError as error:
+            raise invalid(f"Could not read that: {explain(error)}.") from None
+        run = self._new_run(actor)
+        run.dice, run.archive, run.action = dice, archive, str(run.seq)
+        return Context(run), command, arguments
+
+    @contextmanager
+    def _guarded(self, ctx: Context) -> Iterator[None]:
+        try:
+            with self.setup.watchdog.timing():
+                yield
+        except DiceError as error:
+            raise Refusal(str(error), code="dice") from None
+        except Refusal as refusal:
+            # The draft may be half changed, so who sees a name is asked of the state as it stands.
+            refusal.message = redact(self.as_seat(ctx.actor), refusal.message, ctx.actor)
+            raise

@@ -1,0 +1,170 @@
+"""A plugin: a manifest, and decorators that register what it brings."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
+
+from dropleaf.engine.context import Context
+from dropleaf.engine.entity import Data, Entity
+from dropleaf.engine.hooks import Collect, Decide, Hook, React
+from dropleaf.engine.model import Json, Model
+from dropleaf.engine.registry import Command, Continuation, Layer, Manifest, Sample, Who
+from dropleaf.engine.widgets import Widget
+
+API_VERSION = 1
+
+P = ParamSpec("P")
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+F = TypeVar("F", bound=Callable[..., Any])
+E = TypeVar("E", bound=type[Entity])
+D = TypeVar("D", bound=type[Data])
+H = TypeVar("H", bound=Hook)
+
+
+@dataclass(frozen=True, slots=True)
+class Calculator:
+    name: str
+    summary: str
+    arguments: type[Model]
+    function: Callable[[Any], Model]
+
+
+class Plugin:
+    """Name it `plugin` in a module, or list several as `plugins`. Plugins are trusted code that the host installs."""
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        title: str,
+        description: str,
+        version: str = "1.0",
+        api: int = API_VERSION,
+        layer: Layer = "house",
+        requires: Iterable[str] = (),
+        conflicts: Iterable[str] = (),
+        rulesets: Iterable[str] = (),
+        default_on: bool = False,
+        settings: type[Model] | None = None,
+    ) -> None:
+        self.id = id
+        self.manifest = Manifest(
+            id=id,
+            title=title,
+            description=description,
+            version=version,
+            api=api,
+            layer=layer,
+            requires=list(requires),
+            conflicts=list(conflicts),
+            rulesets=list(rulesets),
+            default_on=default_on,
+        )
+        self.settings = settings
+        self.specs: dict[str, Hook] = {}
+        self.hooks: dict[str, Callable[..., object]] = {}
+        self.commands: dict[str, Command] = {}
+        self.continuations: dict[str, Continuation[Any]] = {}
+        self.kinds: dict[str, type[Entity]] = {}
+        self.data_models: dict[str, type[Data]] = {}
+        self.samples: dict[str, Sample] = {}
+        self.calculators: dict[str, Calculator] = {}
+
+    def hook(self, function: F) -> F:
+        """Implements the hook that the function is named after. It may leave out parameters it does not need."""
+        _put(self.hooks, function.__name__, function)
+        return function
+
+    def collects(self, spec: Callable[Concatenate[Context, P], Iterable[T]]) -> Collect[P, T]:
+        """Declares a hook to which every plugin contributes."""
+        return self.declare(Collect(spec))
+
+    def decides(self, spec: Callable[Concatenate[Context, P], T | None]) -> Decide[P, T]:
+        """Declares a hook on which the most specific answer wins."""
+        return self.declare(Decide(spec))
+
+    def reacts(self, spec: Callable[Concatenate[Context, P], None]) -> React[P]:
+        """Declares a hook that tells every plugin that something happened."""
+        return self.declare(React(spec))
+
+    def declare(self, hook: H) -> H:
+        _put(self.specs, hook.name, hook)
+        return hook
+
+    def command(self, name: str, label: str, *, who: Who = "gm", undoable: bool = True) -> Callable[[F], F]:
+        """Registers `function(ctx, arguments)`. Returning an entity sends its id as the result."""
+
+        def register(function: F) -> F:
+            _put(self.commands, name, Command(name, self.id, label, who, undoable, _model_of(function, 1), function))
+            return function
+
+        return register
+
+    def preview(self, name: str) -> Callable[[Callable[[Context, M], Iterable[Widget]]], None]:
+        """Gives one of this plugin's commands a preview. Whatever it changes is thrown away."""
+
+        def register(function: Callable[[Context, M], Iterable[Widget]]) -> None:
+            self.commands[name].preview = function
+
+        return register
+
+    def answer(self, function: Callable[[Context, M, Json], None]) -> Continuation[M]:
+        """Registers `function(ctx, payload, values)` for `ctx.ask`. Stored prompts find it by name, so keep that."""
+        return self._continuation(function)
+
+    def event(self, function: Callable[[Context, M], None]) -> Continuation[M]:
+        """Registers `function(ctx, payload)` for `ctx.schedule`. Stored events find it by name, so keep that."""
+        return self._continuation(function)
+
+    def entity(self, kind: E) -> E:
+        _put(self.kinds, kind.kind, kind)
+        return kind
+
+    def data(self, on: type[Entity]) -> Callable[[D], D]:
+        """Registers what this plugin keeps on one kind of entity."""
+
+        def register(model: D) -> D:
+            _put(self.data_models, on.kind, model)
+            return model
+
+        return register
+
+    def sample(self, id: str, name: str, description: str, *, foe: bool = False) -> Callable[[F], F]:
+        """Registers `function(ctx, character)`, which fills in a ready-made character. The first is the default."""
+
+        def register(function: F) -> F:
+            _put(self.samples, id, Sample(id, self.id, name, description, foe, function))
+            return function
+
+        return register
+
+    def calculator(self, name: str) -> Callable[[F], F]:
+        """Registers `function(arguments)` for `dropleaf calc`. Its docstring's first line is its summary."""
+
+        def register(function: F) -> F:
+            summary = (inspect.getdoc(function) or "").partition("\n")[0]
+            _put(self.calculators, name, Calculator(name, summary, _model_of(function, 0), function))
+            return function
+
+        return register
+
+    def _continuation(self, function: Callable[..., None]) -> Continuation[Any]:
+        continuation = Continuation(f"{self.id}:{function.__name__}", self.id, _model_of(function, 1), function)
+        _put(self.continuations, continuation.name, continuation)
+        return continuation
+
+
+def _put(registry: dict[str, Any], name: str, value: object) -> None:
+    if name in registry:
+        raise ValueError(f"{name} is registered twice in one plugin")
+    registry[name] = value
+
+
+def _model_of(function: Callable[..., object], position: int) -> type[Model]:
+    names = list(inspect.signature(function).parameters)
+    model = get_type_hints(function).get(names[position]) if len(names) > position else None
+    if not (isinstance(model, type) and issubclass(model, Model)):
+        raise TypeError(f"parameter {position + 1} of {function.__name__} must be annotated with a dropleaf.Model")
+    return model

@@ -1,0 +1,56 @@
+"""Mistakes that keep a plugin from loading, in words that say how to mend them."""
+
+import difflib
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+
+from dropleaf.engine.hooks import Hook
+from dropleaf.extensions.plugin import API_VERSION, Plugin
+
+
+def clashes(plugin: Plugin, loaded: Mapping[str, Plugin]) -> Iterator[str]:
+    if not re.fullmatch(r"[a-z][a-z0-9_.-]{0,79}", plugin.id):
+        yield "its id must start with a lower-case letter, and hold only those, digits, dots, dashes and underscores"
+    if plugin.manifest.api != API_VERSION:
+        yield f"it was written for API version {plugin.manifest.api}, and this server has version {API_VERSION}"
+    if plugin.id in loaded:
+        yield "another plugin has the same id"
+    for other in loaded.values():
+        for noun, mine, theirs in (
+            ("command", plugin.commands, other.commands),
+            ("entity kind", plugin.kinds, other.kinds),
+            ("hook", plugin.specs, other.specs),
+            ("calculator", plugin.calculators, other.calculators),
+        ):
+            for name in sorted(mine.keys() & theirs.keys()):
+                yield f"the {noun} {name} already belongs to {other.id}"
+
+
+def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, Hook]) -> Iterator[str]:
+    for needed in plugin.manifest.requires:
+        if needed not in loaded:
+            yield f"it requires {needed}, which is not installed or did not load"
+    if plugin.id in requirements(plugin.id, loaded):
+        yield "it requires itself, through the plugins that it requires"
+    for name, function in plugin.hooks.items():
+        if name not in specs:
+            nearest = difflib.get_close_matches(name, specs, n=1)
+            yield f"there is no hook called {name}" + (f"; did you mean {nearest[0]}?" if nearest else "")
+            continue
+        if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+            yield f"{name} is async, and hooks must be plain functions"
+        for parameter in inspect.signature(function).parameters.values():
+            if parameter.name not in specs[name].parameters or parameter.kind is not parameter.POSITIONAL_OR_KEYWORD:
+                yield f"{name} takes the plain parameters {', '.join(specs[name].parameters)}, not {parameter}"
+
+
+def requirements(plugin_id: str, loaded: Mapping[str, Plugin]) -> set[str]:
+    """All that a plugin requires, directly or not."""
+    found: set[str] = set()
+    waiting = [plugin_id]
+    while waiting:
+        if plugin := loaded.get(waiting.pop()):
+            waiting += set(plugin.manifest.requires) - found
+            found.update(plugin.manifest.requires)
+    return found
