@@ -1,0 +1,28 @@
+"""What every table has, whatever the game. It is a plugin like any other, and always on."""
+
+from pathlib import Path
+
+from dropleaf.extensions.catalog import Catalog
+from dropleaf.extensions.discovery import discover
+from dropleaf.tabletop import (  # noqa: F401  Importing a module registers what it holds.
+    calculators,
+    character_commands,
+    character_sheet,
+    chat,
+    faults,
+    panels,
+    prompting,
+    roll_requests,
+    scenes,
+    seats,
+    switchboard,
+    table_setup,
+    time_passing,
+    token_commands,
+    undo,
+)
+from dropleaf.tabletop.core import core
+
+
+def load_catalog(plugin_dir: Path | None = None) -> Catalog:
+    return Catalog([core, *discover(plugin_dir)])

@@ -1,0 +1,99 @@
+"""Characters, and the hooks through which plugins fill their sheets."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from dropleaf.engine.context import Context
+from dropleaf.engine.entity import Named
+from dropleaf.engine.model import Model
+from dropleaf.engine.modifiers import Attribute
+from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
+from dropleaf.engine.widgets import Button, Meter, Section, Tag
+from dropleaf.tabletop.core import core
+from dropleaf.tabletop.scenes import is_shown
+from dropleaf.tabletop.tokens import Token
+
+
+class CharacterView(Model):
+    status: list[Meter | Tag]
+    actions: list[Button]
+    sheet: dict[str, Section]
+
+
+@core.entity
+class Character(Named):
+    kind = "character"
+
+    owner: Annotated[str | None, Seen.EVERYONE] = None
+    party: Annotated[bool, Seen.EVERYONE] = False  # A player character, whether or not anyone has taken it yet.
+    hidden: Annotated[bool, Seen.OWNERS] = False
+    notes: Annotated[str, Seen.NOBODY] = ""  # All three reach their readers on the sheet.
+    gm_notes: Annotated[str, Seen.NOBODY] = ""
+    private_notes: Annotated[dict[str, str], Seen.NOBODY] = {}  # By seat, so a new owner does not inherit them.
+
+    def audience(self, ctx: Context) -> Audience:
+        """A foe that stands only on scenes that are not shown is as secret as a hidden one."""
+        if self.hidden:
+            return self.owners(ctx)
+        scenes = [] if self.party else [ctx.peek(token, "scene") for token in ctx.ids(Token, of=self)]
+        return EVERYONE if not scenes or any(is_shown(ctx, scene) for scene in scenes) else self.owners(ctx)
+
+    def owners(self, ctx: Context) -> Audience:
+        return Audience.of(self.owner) if self.owner else GM_ONLY
+
+    def insiders(self, ctx: Context) -> Audience:
+        """Who sees its health and the sums behind its rolls: all who see a player character, or a foe's owners."""
+        return self.audience(ctx) if self.party else self.owners(ctx)
+
+    def derive(self, ctx: Context) -> CharacterView:
+        status, actions = collect_status(ctx, self), collect_actions(ctx, self)
+        show_by_default(status, self.insiders(ctx))
+        show_by_default(actions, self.owners(ctx))
+        return CharacterView(status=status, actions=actions, sheet=by_id(collect_sheet(ctx, self), self.owners(ctx)))
+
+
+def show_by_default(parts: Iterable[Secret], audience: Audience) -> None:
+    for part in parts:
+        part.seen_by = part.seen_by or audience
+
+
+def by_id(sections: list[Section], audience: Audience) -> dict[str, Section]:
+    """Keyed, so that an update carries only the sections that changed. Sections with one id are joined."""
+    joined: dict[str, Section] = {}
+    for section in sections:
+        seen_by = section.seen_by or audience
+        widgets = [w.model_copy(update={"seen_by": seen_by & (w.seen_by or seen_by)}) for w in section.widgets]
+        if first := joined.get(section.id):
+            first.widgets += widgets
+            first.seen_by = seen_by | (first.seen_by or seen_by)
+        else:
+            joined[section.id] = section.model_copy(update={"seen_by": seen_by, "widgets": widgets})
+    return joined
+
+
+@core.collects
+def collect_sheet(ctx: Context, character: Character) -> Iterable[Section]:
+    """Sections of a character's sheet. Its owners see them, unless `seen_by` says otherwise."""
+    return ()
+
+
+@core.collects
+def collect_status(ctx: Context, character: Character) -> Iterable[Meter | Tag]:
+    """What shows beside a character's name and on its token. Its insiders see them, unless `seen_by` says otherwise."""
+    return ()
+
+
+@core.collects
+def collect_actions(ctx: Context, character: Character) -> Iterable[Button]:
+    """What its owners are offered when a character is selected."""
+    return ()
+
+
+@core.collects
+def collect_attributes(ctx: Context, character: Character) -> Iterable[Attribute]:
+    """What `@name` can stand for in a roll made as this character. Its owners can read them all."""
+    return ()
+
+
+def attributes_of(ctx: Context, character: Character) -> dict[str, int | str]:
+    return {attribute.name: attribute.value for attribute in collect_attributes(ctx, character)}

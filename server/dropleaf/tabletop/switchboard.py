@@ -1,0 +1,182 @@
+"""Which rules are on at this table. The GM's switchboard is made from the plugins' manifests."""
+
+from typing import Annotated
+
+from pydantic import JsonValue, ValidationError
+
+from dropleaf.engine.context import Context
+from dropleaf.engine.entity import Entity
+from dropleaf.engine.errors import Refusal, invalid, not_found
+from dropleaf.engine.forms import fields_of
+from dropleaf.engine.model import Id, Model, explain
+from dropleaf.engine.registry import RULES, Layer, Manifest
+from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
+from dropleaf.engine.widgets import Button
+from dropleaf.extensions.catalog import switchable
+from dropleaf.extensions.soundness import requirements
+from dropleaf.tabletop.core import catalog_of, core
+
+
+class Switch(Secret):
+    id: str
+    title: str
+    description: str
+    layer: Layer
+    group: str  # The subsystem that it builds on.
+    order: int
+    on: bool
+    needs: list[str]  # The titles of what it requires and is off. While there are any, it is dormant.
+    settings: Button | None
+
+
+class Problem(Secret):
+    seen_by: Audience | None = GM_ONLY
+    plugin: str
+    reason: str
+
+
+class SampleView(Secret):
+    seen_by: Audience | None = GM_ONLY
+    id: str
+    name: str
+    description: str
+    foe: bool
+
+
+class SwitchboardView(Model):
+    title: str
+    plugins: dict[str, Switch]
+    problems: list[Problem]
+    samples: list[SampleView]
+
+
+@core.entity
+class Switches(Entity):
+    """The ruleset, and where the GM departs from its defaults."""
+
+    kind = "rules"
+
+    ruleset: Annotated[str, Seen.EVERYONE]
+    switches: dict[str, bool] = {}
+    settings: dict[str, dict[str, JsonValue]] = {}
+
+    def audience(self, ctx: Context) -> Audience:
+        return EVERYONE
+
+    def derive(self, ctx: Context) -> SwitchboardView:
+        catalog = catalog_of(ctx)
+        on = catalog.switched_on(self.ruleset, self.switches)
+        listed = [manifest for manifest in catalog.fitting(self.ruleset) if switchable(manifest)]
+        wanted = [self.ruleset, *(key for key, is_on in self.switches.items() if is_on)]
+        problems = [Problem(plugin=failure.source, reason=failure.reason) for failure in catalog.failures]
+        problems += [
+            Problem(plugin=key, reason="it is switched on here but missing from the server; its data is kept")
+            for key in wanted
+            if key not in catalog.plugins
+        ]
+        book = catalog.plugins.get(self.ruleset)
+        return SwitchboardView(
+            title=book.manifest.title if book else self.ruleset,
+            plugins={manifest.id: _switch(ctx, manifest, on, order) for order, manifest in enumerate(listed)},
+            problems=problems,
+            samples=[
+                SampleView(id=sample.id, name=sample.name, description=sample.description, foe=sample.foe)
+                for sample in ctx.run.rules.samples.values()
+            ],
+        )
+
+
+def _switch(ctx: Context, manifest: Manifest, on: set[str], order: int) -> Switch:
+    plugins = catalog_of(ctx).plugins
+    needed = requirements(manifest.id, plugins)
+    required = [plugin.manifest for key, plugin in plugins.items() if key in needed]
+    subsystems = [each.title for each in (*required, manifest) if each.layer == "subsystem"]
+    settings = None
+    if (model := plugins[manifest.id].settings) and manifest.id not in ctx.run.skipped:
+        values = ctx.run.watchdog.call(manifest.id, "its settings", ctx.settings, model)
+        settings = Button(
+            label="Settings",
+            title=f"{manifest.title}: settings",
+            submit="Save",
+            command="plugin.configure",
+            args={"plugin": manifest.id},
+            fields=fields_of(values, prefix="settings."),
+            seen_by=GM_ONLY,
+        )
+    return Switch(
+        id=manifest.id,
+        title=manifest.title,
+        description=manifest.description,
+        layer=manifest.layer,
+        group=subsystems[-1] if subsystems else "General",
+        order=order,
+        on=manifest.id in on,
+        needs=[each.title for each in required if each.id not in on],
+        settings=settings,
+        seen_by=None if ctx.is_on(manifest.id) else GM_ONLY,
+    )
+
+
+class OnePlugin(Model):
+    plugin: Id
+
+
+@core.reacts
+def react_switched(ctx: Context, plugin: str) -> None:
+    """A plugin has been switched on or off. The plugins that hear it are those now active."""
+
+
+@core.command("plugin.enable", "Switch a rule on")
+def enable(ctx: Context, args: OnePlugin) -> None:
+    _set_switch(ctx, args.plugin, on=True)
+
+
+@core.command("plugin.disable", "Switch a rule off")
+def disable(ctx: Context, args: OnePlugin) -> None:
+    _set_switch(ctx, args.plugin, on=False)
+
+
+class Settings(OnePlugin):
+    settings: dict[str, JsonValue]
+
+
+@core.command("plugin.configure", "Change a rule's settings")
+def configure(ctx: Context, args: Settings) -> None:
+    manifest = _fitting(ctx, args.plugin)
+    if (model := catalog_of(ctx).plugins[manifest.id].settings) is None:
+        raise invalid(f"{manifest.title} has no settings.")
+    try:
+        values = model.model_validate(ctx.settings(model).to_json() | args.settings)
+    except ValidationError as error:
+        raise invalid(f"Could not read that: {explain(error)}.") from None
+    ctx.get(Switches, RULES).settings[manifest.id] = values.to_json()
+    ctx.describe(f"Change the settings of {manifest.title}")
+
+
+def _fitting(ctx: Context, plugin_id: str) -> Manifest:
+    for manifest in catalog_of(ctx).fitting(ctx.peek(RULES, "ruleset")):
+        if manifest.id == plugin_id:
+            return manifest
+    raise not_found("rule for this game")
+
+
+def _set_switch(ctx: Context, plugin_id: str, *, on: bool) -> None:
+    catalog, stored = catalog_of(ctx), ctx.get(Switches, RULES)
+    if not on and plugin_id not in catalog.plugins and stored.switches.pop(plugin_id, False):
+        return
+    manifest = _fitting(ctx, plugin_id)
+    if not switchable(manifest):
+        raise Refusal(f"{manifest.title} is part of the game and has no switch.")
+    before = catalog.switched_on(stored.ruleset, stored.switches)
+    if (plugin_id in before) == on:
+        return
+    stored.switches[plugin_id] = on
+    # What it requires comes on with it, unless the GM has switched that off.
+    for needed in requirements(plugin_id, catalog.plugins) - before if on else ():
+        stored.switches.setdefault(needed, True)
+    now_on = [catalog.plugins[key].manifest for key in sorted(catalog.switched_on(stored.ruleset, stored.switches))]
+    for one, other in ((one, other) for one in now_on for other in now_on if on and other.id in one.conflicts):
+        raise Refusal(f"{one.title} and {other.title} cannot both be on. Switch one off first.")
+    ctx.run.rules = catalog.rules_for(stored.to_json())
+    ctx.post(f"{manifest.title} switched {'on' if on else 'off'}").say(manifest.description, tone="muted")
+    react_switched(ctx, plugin_id)

@@ -1,0 +1,52 @@
+"""Adds up a number from a base and every plugin's modifiers, keeping the lines."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from dropleaf.engine.context import Context
+from dropleaf.engine.modifiers import Breakdown, Modifier
+from dropleaf.tabletop.characters import Character
+from dropleaf.tabletop.core import core
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Which number is wanted, and for whom."""
+
+    target: str  # Such as "attack", "defence", "damage", "check" or "initiative".
+    character: Character
+    tags: frozenset[str] = frozenset()  # Such as the skill that is used.
+    about: object = None  # What the subsystem is in the middle of, such as the attack.
+
+    def concerns(self, name: str) -> bool:
+        return name == self.target or name in self.tags
+
+
+@core.collects
+def collect_modifiers(ctx: Context, query: Query) -> Iterable[Modifier]:
+    """Lines for a sum. Yield one with a `target` and it counts only where the query concerns that."""
+    return ()
+
+
+def tally(
+    ctx: Context, query: Query, base: Iterable[Modifier] = (), *, without: Collection[str] = (), unit: str = ""
+) -> Breakdown:
+    """`without` holds the ids that the roller unticked. Those, and replaced lines, stay in the list unapplied."""
+    manifests = ctx.run.rules.manifests
+    found = [(ctx.run.watchdog.running, modifier) for modifier in base] + collect_modifiers.by_plugin(ctx, query)
+    lines: list[Modifier] = []
+    for plugin, offered in found:
+        if (offered.target and not query.concerns(offered.target)) or not (
+            offered.amount or offered.fixed or offered.id
+        ):
+            continue
+        line = offered.model_copy()
+        line.target, line.source = None, line.source or manifests[plugin].title
+        if line.id and line.seen_by is None:
+            for earlier in lines:
+                earlier.applied = earlier.applied and earlier.id != line.id
+        line.id = line.id or line.label
+        if line.id in without and not line.fixed and (line.seen_by is None or ctx.actor.gm):
+            line.applied = False
+        lines.append(line)
+    return Breakdown(modifiers=[line for line in lines if line.amount or line.fixed], unit=unit)
