@@ -1,0 +1,3 @@
+from dropleaf.cli import main
+
+main(prog_name="dropleaf")

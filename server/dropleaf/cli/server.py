@@ -1,0 +1,109 @@
+"""Runs the server until it is told to stop."""
+
+import asyncio
+import errno
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+from urllib.parse import quote
+
+import click
+from aiohttp import web
+
+from dropleaf.engine.limits import Limits
+from dropleaf.live.credentials import new_secret
+from dropleaf.store import StoreSetupError, open_store
+from dropleaf.tabletop import load_catalog
+from dropleaf.web.app import create_app
+
+_BACKLOG = 2048  # Room for a wave of reconnections.
+
+
+@dataclass(frozen=True, slots=True)
+class ServerOptions:
+    host: str
+    port: int
+    data_dir: Path
+    redis_url: str | None
+    store: Literal["redis", "sqlite"] | None
+    plugin_dir: Path | None
+    base_path: str
+    limits: Limits
+    host_key: str | None
+    open_browser: bool
+
+
+def run_server(options: ServerOptions) -> None:
+    if sys.platform == "win32":
+        new_loop = None
+    else:
+        from uvloop import new_event_loop as new_loop
+
+    # The port comes first: a start that fails here has not touched the data folder.
+    with _listen(options.host, options.port) as listener, asyncio.Runner(loop_factory=new_loop) as runner:
+        try:
+            runner.run(_serve(options, listener))
+        except StoreSetupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise click.ClickException(f"Port {port} is already in use. Stop what uses it, or pass --port.") from None
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
+
+
+async def _serve(options: ServerOptions, listener: socket.socket) -> None:
+    stop = asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        with suppress(NotImplementedError, AttributeError):
+            if signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN or name != "SIGHUP":  # Respects nohup.
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
+    catalog = load_catalog(options.plugin_dir)
+    for failure in catalog.failures:
+        click.echo(f"The plugin {failure.source} is left out: {failure.reason}")
+    async with open_store(options.data_dir, redis_url=options.redis_url, kind=options.store, say=click.echo) as store:
+        host_key = options.host_key or _kept_host_key(options.data_dir)
+        app = create_app(store, catalog, host_key, limits=options.limits, base_path=options.base_path)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+            _show_link(options, listener.getsockname()[1], host_key)
+            await stop.wait()
+        finally:
+            await runner.cleanup()
+
+
+def _kept_host_key(data_dir: Path) -> str:
+    path = data_dir / "host-key"
+    try:
+        if path.exists() and (kept := path.read_text(encoding="utf-8-sig").strip()):
+            return kept
+        path.touch(mode=0o600)
+        path.write_text(f"{(key := new_secret())}\n", encoding="utf-8")
+    except (OSError, UnicodeError) as error:
+        raise click.ClickException(f"Cannot keep the host key in {path}: {error}.") from None
+    return key
+
+
+def _show_link(options: ServerOptions, port: int, host_key: str) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}.get(options.host, options.host)
+    page = f"http://{f'[{host}]' if ':' in host else host}:{port}{options.base_path}/"
+    link = f"{page}#/host/{quote(host_key, safe='')}"
+    # A key from the environment belongs to a service, whose output is a log.
+    click.echo(f"Dropleaf is ready. Open {f'{page} and enter your host key.' if options.host_key else link}")
+    has_screen = sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}
+    if options.open_browser and has_screen:
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -1,0 +1,86 @@
+"""One table's side of the store: outcomes go in as bytes, and pages of history come out."""
+
+import orjson
+
+from dropleaf.engine.archive import Archive, NotLoaded
+from dropleaf.engine.errors import not_found
+from dropleaf.engine.history import UNDO_DEPTH
+from dropleaf.engine.messages import message_view
+from dropleaf.engine.model import Json
+from dropleaf.engine.outcome import Outcome
+from dropleaf.engine.secrecy import Viewer
+from dropleaf.store import Commit, CommitResult, Receipt, Store, StoredMessage
+
+PAGE = 100
+_ENTRY_PAGE = 1000
+
+
+class Records:
+    def __init__(self, store: Store, table_id: str) -> None:
+        self._store = store
+        self._table = table_id
+
+    async def load(self) -> tuple[int, dict[str, Json]] | None:
+        stored = await self._store.load(self._table)
+        if stored is None:
+            return None
+        return stored.seq, {key: orjson.loads(body) for key, body in stored.entities.items()}
+
+    async def commit(self, outcome: Outcome, key: str, answer: Json) -> CommitResult:
+        messages = [change.after for change in outcome.messages if change.after]
+        return await self._store.commit(
+            Commit(
+                table=self._table,
+                seq=outcome.seq,
+                entities={
+                    name: None if c.after is None else orjson.dumps(c.after) for name, c in outcome.changes.items()
+                },
+                messages=[StoredMessage(m["id"], m["position"], orjson.dumps(m)) for m in messages],
+                entry=orjson.dumps(outcome.entry.to_json()),
+                receipt=Receipt(key, orjson.dumps(answer)),
+            )
+        )
+
+    async def receipt(self, key: str) -> Json | None:
+        body = await self._store.receipt(self._table, key)
+        return orjson.loads(body) if body else None
+
+    async def has_entry_after(self, seq: int) -> bool:
+        return any(orjson.loads(e)["seq"] > seq for e in await self._store.entries(self._table, before=None, limit=1))
+
+    async def fetch(self, wanted: NotLoaded, archive: Archive) -> None:
+        if not wanted.messages:
+            archive.entries = await self._recent_entries()
+            return
+        found = await self._store.messages_by_id(self._table, wanted.messages)
+        archive.messages |= dict.fromkeys(wanted.messages) | {m.id: orjson.loads(m.body) for m in found}
+
+    async def page(self, viewer: Viewer, before: str | None = None) -> list[Json]:
+        """The latest messages that this seat may see, oldest first; with `before`, those ahead of that message."""
+        position = None
+        if before is not None:
+            marker = await self._store.messages_by_id(self._table, [before])
+            if not marker or message_view(orjson.loads(marker[0].body), viewer) is None:
+                raise not_found("message")
+            position = marker[0].position
+        shown: list[Json] = []
+        while len(shown) < PAGE:
+            batch = await self._store.messages(self._table, before=position, limit=PAGE)
+            views = (message_view(orjson.loads(message.body), viewer) for message in batch)
+            shown += [view for view in views if view and not view["deleted"]]
+            if len(batch) < PAGE:
+                break
+            position = batch[-1].position
+        return shown[:PAGE][::-1]
+
+    async def _recent_entries(self) -> list[Json]:
+        entries: list[Json] = []
+        actions = 0
+        while actions <= UNDO_DEPTH:
+            before = entries[-1]["seq"] if entries else None
+            batch = list(map(orjson.loads, await self._store.entries(self._table, before=before, limit=_ENTRY_PAGE)))
+            entries += batch
+            actions += sum(entry.get("action") == str(entry["seq"]) for entry in batch)
+            if len(batch) < _ENTRY_PAGE:
+                break
+        return entries[::-1]

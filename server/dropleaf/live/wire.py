@@ -1,0 +1,62 @@
+"""The shapes that cross the wire, beside the entities and messages. The client's types are made from these."""
+
+from pydantic import JsonValue
+
+from dropleaf.engine.model import Id, Model, Name
+
+
+class Envelope(Model):
+    """The `command` event. A `preview` event is the same, and needs no id."""
+
+    id: Id
+    type: Id
+    args: dict[str, JsonValue] = {}
+
+
+class Presence(Model):
+    online: list[str]
+
+
+class RulesetInfo(Model):
+    id: str
+    title: str
+    description: str
+    demo: bool  # It has foes to lay a demo out with.
+
+
+class TableSummary(Model):
+    table: str
+    name: str
+    ruleset: str
+    demo: bool
+    online: int
+
+
+class HostPage(Model):
+    tables: list[TableSummary]
+    rulesets: list[RulesetInfo]
+
+
+class TableCreated(Model):
+    table: str
+    gm_token: str
+    invite: str
+
+
+class JoinOrder(Model):
+    invite: Id
+    name: Name
+
+
+class SeatLink(Model):
+    seat: str
+    token: str
+
+
+class InviteOrder(Model):
+    gm: bool = False
+
+
+class InviteCreated(Model):
+    id: str
+    invite: str

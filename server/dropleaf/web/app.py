@@ -1,0 +1,56 @@
+"""Builds the application. It has no module-level state, so one process can run several."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from aiohttp import web
+
+from dropleaf.dice import DiceSource, SystemDice
+from dropleaf.engine.limits import Limits
+from dropleaf.engine.table import Setup
+from dropleaf.engine.watchdog import Watchdog
+from dropleaf.extensions.catalog import Catalog
+from dropleaf.live.lobby import Lobby
+from dropleaf.store import Store
+from dropleaf.web.errors import json_errors
+from dropleaf.web.pages import page_routes
+from dropleaf.web.routes import Api
+from dropleaf.web.sockets import Sockets
+from dropleaf.web.transport import no_deflate
+
+LOBBY = web.AppKey("lobby", Lobby)
+_SWEEP_SECONDS = 60
+
+
+def create_app(
+    store: Store,
+    catalog: Catalog,
+    host_key: str,
+    *,
+    limits: Limits | None = None,
+    base_path: str = "",
+    dice: DiceSource | None = None,
+) -> web.Application:
+    """`dice` is for tests. No flag, variable or command of a real server reaches it."""
+    limits = limits or Limits()
+    lobby = Lobby(store, Setup(catalog, dice or SystemDice(), limits, Watchdog(limits.plugin_ms / 1000)))
+    sockets = Sockets(lobby)
+
+    async def sweep() -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            lobby.unload_idle()
+            sockets.rate_limiter.forget_full()
+
+    async def sweeping(_: web.Application) -> AsyncIterator[None]:
+        task = asyncio.create_task(sweep())
+        yield
+        task.cancel()
+
+    app = web.Application(middlewares=[no_deflate, json_errors], client_max_size=limits.message_bytes)
+    app[LOBBY] = lobby
+    app.add_routes([*Api(lobby, catalog, host_key).routes(base_path), *page_routes(base_path)])
+    sockets.server.attach(app, socketio_path=f"{base_path}/socket.io")
+    app.cleanup_ctx.append(sweeping)
+    app.on_shutdown.append(lambda _: sockets.close())
+    return app

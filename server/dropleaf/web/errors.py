@@ -1,0 +1,44 @@
+"""One shape for every error, over HTTP and in acknowledgements."""
+
+import logging
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import ValidationError
+
+from dropleaf.engine.errors import Refusal, invalid
+from dropleaf.engine.model import explain
+from dropleaf.store import StoreUnavailableError
+
+log = logging.getLogger(__name__)
+
+_STATUS = {"unauthorized": 401, "forbidden": 403, "not_found": 404, "limit": 409, "busy": 429}
+_STATUS |= {"internal": 500, "plugin_failed": 500, "store_unavailable": 503}
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, ValidationError):
+        return invalid(f"Could not read that: {explain(error)}.")
+    if isinstance(error, StoreUnavailableError):
+        log.warning("The store is unavailable: %s", error)
+        return Refusal("The server cannot reach its store just now. Try again shortly.", code="store_unavailable")
+    log.error("Unexpected error", exc_info=error)
+    return Refusal("Something went wrong in the server.", code="internal")
+
+
+@web.middleware
+async def json_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except web.HTTPClientError as error:
+        code = error.reason.lower().replace(" ", "_")
+        return web.json_response(
+            {"error": Refusal(error.text or error.reason, code=code).to_json()}, status=error.status
+        )
+    except web.HTTPException:
+        raise
+    except Exception as error:
+        refusal = as_refusal(error)
+        return web.json_response({"error": refusal.to_json()}, status=_STATUS.get(refusal.code, 400))

@@ -1,0 +1,52 @@
+"""The limits on what a seat sends: how often, and in what shape."""
+
+import math
+import time
+from typing import Any
+
+from dropleaf.engine.errors import Refusal, invalid
+from dropleaf.engine.limits import Limits
+
+_BURST_SECONDS = 4
+_LARGEST_INTEGER = 2**63 - 1
+
+
+class RateLimiter:
+    """A token bucket for each key."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._rate = limits.rate
+        self._burst = limits.rate * _BURST_SECONDS
+        self._buckets: dict[object, tuple[float, float]] = {}
+
+    def take(self, key: object) -> None:
+        if not self._rate:
+            return
+        now = time.monotonic()
+        if (tokens := self._tokens(key, now)) < 1:
+            raise Refusal(f"Too many commands ({self._rate} a second at most). Slow down.", code="rate_limited")
+        self._buckets[key] = tokens - 1, now
+
+    def forget_full(self) -> None:
+        now = time.monotonic()
+        self._buckets = {key: bucket for key, bucket in self._buckets.items() if self._tokens(key, now) < self._burst}
+
+    def _tokens(self, key: object, now: float) -> float:
+        tokens, then = self._buckets.get(key, (self._burst, now))
+        return min(self._burst, tokens + (now - then) * self._rate)
+
+
+def check_shape(value: Any, nesting: int, depth: int = 1) -> None:
+    """Refuses what could not be stored or sent on as JSON."""
+    if isinstance(value, dict | list):
+        if depth > nesting:
+            raise Refusal(f"That message is nested too deep ({nesting} levels at most).", code="limit")
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            check_shape(inner, nesting, depth + 1)
+    elif isinstance(value, str):
+        if not value.isascii() and value.encode(errors="ignore").decode() != value:
+            raise invalid("That text holds half of a character.")
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise invalid("Numbers must be finite.")
+    elif isinstance(value, int) and abs(value) > _LARGEST_INTEGER:
+        raise invalid("That number is too large.")
