@@ -1,0 +1,32 @@
+"""Checks: a die against a target number. A book supplies the abilities and the judging."""
+
+from dropleaf_plugins.checks import commands  # noqa: F401  Importing it registers its commands.
+from dropleaf_plugins.checks.check import Check, adjustment, figure, modifier_field, prepare
+from dropleaf_plugins.checks.hooks import (
+    Ability,
+    Grade,
+    Method,
+    Rating,
+    Result,
+    Rolled,
+    collect_abilities,
+    decide_rating,
+)
+from dropleaf_plugins.checks.plugin import plugin
+
+__all__ = [
+    "Ability",
+    "Check",
+    "Grade",
+    "Method",
+    "Rating",
+    "Result",
+    "Rolled",
+    "adjustment",
+    "collect_abilities",
+    "decide_rating",
+    "figure",
+    "modifier_field",
+    "plugin",
+    "prepare",
+]

@@ -1,0 +1,88 @@
+"""The first half of an attack: the roll to hit, and the defence against it."""
+
+from collections.abc import Collection, Iterator
+
+from dropleaf import Choice, Context, Json, Option, Question, Viewer
+from dropleaf_plugins.checks import Check, Grade, adjustment, modifier_field, prepare
+from dropleaf_plugins.combat.blows import Attack, Defence
+from dropleaf_plugins.combat.conditions import can_defend
+from dropleaf_plugins.combat.encounter import combatant_of
+from dropleaf_plugins.combat.hooks import collect_defences
+
+DEFENCE = "defence"
+_HITS: dict[Grade, str] = {"critical": "Critical", "success": "Hit", "failure": "Miss", "fumble": "Fumble"}
+_STOPS: dict[Grade, str] = {"critical": "Stopped", "success": "Stopped", "failure": "Fails", "fumble": "Fails"}
+
+
+def attack_check(ctx: Context, attack: Attack) -> Check:
+    return prepare(
+        ctx,
+        attack.attacker,
+        attack.weapon.ability,
+        target="attack",
+        tags=attack.weapon.tags,
+        about=attack,
+        extra=adjustment(attack.modifier),
+        without=attack.without,
+    )
+
+
+def roll_to_hit(ctx: Context, attack: Attack) -> None:
+    attack.roll = attack_check(ctx, attack).roll(ctx, attack.weapon.name, verdicts=_HITS)
+    attack.stopped = not attack.roll.passed
+    if combatant := combatant_of(ctx, attack.attacker):
+        combatant.count("attacks")
+
+
+def ask_defence(ctx: Context, attack: Attack) -> Iterator[Question]:
+    target = attack.target
+    defender = Viewer(seat=target.owner, gm=target.owner is None)
+    offers = [(defence, _check(ctx, attack, defence)) for defence in _defences(ctx, attack)]
+    offers = [(defence, check) for defence, check in offers if check.objection(defender) is None]
+    if not offers:
+        return
+    # The best comes first, since that is what an unattended table takes.
+    offers.sort(key=lambda offer: -offer[1].breakdown.apparent(defender))
+    options = [Option(value=d.id, label=d.label, hint=d.hint, breakdown=check.breakdown) for d, check in offers]
+    options.append(Option(value="none", label="Take the hit"))
+    armed = f" with {attack.weapon.name}" if attack.attacker.audience(ctx).everyone else ""
+    yield Question(
+        id=DEFENCE,
+        title=f"{target}: defend yourself",
+        text=f"{attack.attacker} hits{armed}.",
+        fields=[Choice(name=DEFENCE, label="Defence", options=options, untick="without"), modifier_field(gm_only=True)],
+        character=target.id,
+        standing="When hit",
+    )
+
+
+def defend(ctx: Context, attack: Attack) -> None:
+    answer: Json = attack.answers.get(DEFENCE, {})
+    # Looked up again: the target may have been stunned, or lost a shield, while the prompt was open.
+    defence = next((each for each in _defences(ctx, attack) if each.id == answer.get(DEFENCE)), None)
+    if defence is None:
+        ctx.card.say(f"{attack.target} does not defend", tone="muted", seen_by=attack.target.audience(ctx))
+        return
+    check = _check(ctx, attack, defence, answer["modifier"], answer["without"])
+    attack.defence = defence
+    attack.defence_roll = check.roll(ctx, f"{attack.target}: {defence.label}", verdicts=_STOPS)
+    attack.stopped = attack.defence_roll.passed
+    if defence.counts and (combatant := combatant_of(ctx, attack.target)):
+        combatant.count("defences")
+
+
+def _defences(ctx: Context, attack: Attack) -> list[Defence]:
+    return collect_defences(ctx, attack) if can_defend(ctx, attack.target) else []
+
+
+def _check(ctx: Context, attack: Attack, defence: Defence, modifier: int = 0, without: Collection[str] = ()) -> Check:
+    return prepare(
+        ctx,
+        attack.target,
+        defence.ability,
+        target="defence",
+        tags=defence.tags,
+        about=attack.model_copy(update={"defence": defence}),
+        extra=adjustment(modifier, "The GM's adjustment"),
+        without=without,
+    )

@@ -1,0 +1,28 @@
+"""Inventory: items on characters. A book supplies the wares and what they do."""
+
+from dropleaf_plugins.inventory import commands, sheet  # noqa: F401  Importing a module registers what it holds.
+from dropleaf_plugins.inventory.items import (
+    Item,
+    Ware,
+    carried,
+    collect_wares,
+    equipped,
+    find_ware,
+    give,
+    set_equipped,
+    use_up,
+)
+from dropleaf_plugins.inventory.plugin import plugin
+
+__all__ = [
+    "Item",
+    "Ware",
+    "carried",
+    "collect_wares",
+    "equipped",
+    "find_ware",
+    "give",
+    "plugin",
+    "set_equipped",
+    "use_up",
+]
