@@ -6,7 +6,7 @@ from dropleaf.dice import Roll
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.modifiers import Breakdown
 from dropleaf.engine.secrecy import GM_ONLY, Audience, Redactor, Secret, Viewer
-from dropleaf.engine.widgets import Button, Tone
+from dropleaf.engine.widgets import Button, Tone, Widget
 
 MESSAGE_FORMAT = 1
 MESSAGES_PER_COMMIT = 2**16
@@ -33,6 +33,7 @@ class Retry(Secret):
 class Card(Model):
     title: str
     lines: list[Line] = []
+    widgets: list[Widget] = []  # Shown below the lines.
     buttons: list[Button] = []
     retries: list[Retry] = []
 

@@ -53,10 +53,11 @@ class Option(Secret):
     hint: str | None = None
     group: str | None = None
     breakdown: Breakdown | None = None  # What taking this option would roll against.
+    closed: str | None = None  # Why it cannot be chosen.
 
 
 class Choice(Input):
-    """One of `options`, by default the first; or, with `multiple`, a list of them."""
+    """One of `options`, by default the first open one; or, with `multiple`, a list. A long list can be searched."""
 
     type: Literal["choice"] = "choice"
     options: list[Option] = []
@@ -68,7 +69,36 @@ class Choice(Input):
     untick: str | None = None  # The name under which the ids of an option's unticked modifiers are sent.
 
 
-FormField = Annotated[Number | Text | Toggle | Choice, Field(discriminator="type")]
+class Upload(Input):
+    """A text file, sent as its content."""
+
+    type: Literal["upload"] = "upload"
+    value: str = ""
+    accept: str = ".json"
+
+
+class Position(Model):
+    scene: str
+    x: float
+    y: float
+
+
+class Spot(Input):
+    """A place on the map, picked by pointer or by its column and row. It may be left empty."""
+
+    type: Literal["spot"] = "spot"
+    value: Position | None = None
+
+
+FormField = Annotated[Number | Text | Toggle | Choice | Upload | Spot, Field(discriminator="type")]
+
+
+class Download(Model):
+    """A command that returns this makes the browser save a file."""
+
+    filename: str
+    media_type: str
+    text: str
 
 
 class Button(Secret):
@@ -82,6 +112,7 @@ class Button(Secret):
     title: str | None = None  # Heads the form, and names the button for screen readers.
     submit: str | None = None  # The form's button, if not `label`.
     preview: bool = False  # The form shows the command's preview as it is filled in.
+    look_only: bool = False  # The form is there for its preview, and sends nothing.
     style: Literal["plain", "primary", "danger"] = "plain"
 
 
@@ -127,7 +158,7 @@ class Row(Secret):
     detail: str | None = None
     character: str | None = None  # Clicking the row selects this character.
     active: bool = False
-    widgets: list[Annotated[Figure | Tag | Button | Toggle | Number, Field(discriminator="type")]] = []
+    widgets: list[Annotated[Figure | Tag | Button | Toggle | Number | Choice, Field(discriminator="type")]] = []
     stand_in: "Row | None" = None
 
 
@@ -137,8 +168,33 @@ class Rows(Secret):
     empty: str | None = None  # Shown when there are none.
 
 
+class Grid(Secret):
+    """Text in columns."""
+
+    type: Literal["grid"] = "grid"
+    label: str
+    columns: list[str]
+    rows: list[list[str]]
+    numeric: list[int] = []  # The columns that hold figures, counted from 0.
+
+
+class Point(Model):
+    label: str
+    value: int
+    text: str  # The value, as people read it.
+
+
+class Chart(Secret):
+    """A small line chart of evenly spaced points."""
+
+    type: Literal["chart"] = "chart"
+    label: str
+    points: list[Point]
+
+
 Widget = Annotated[
-    Number | Text | Toggle | Choice | Button | Figure | Meter | Note | Tag | Rows, Field(discriminator="type")
+    Number | Text | Toggle | Choice | Button | Figure | Meter | Note | Tag | Rows | Grid | Chart,
+    Field(discriminator="type"),
 ]
 
 
@@ -151,6 +207,7 @@ class Section(Secret):
     tab: str = "Sheet"
     order: int = 50
     folded: bool = False
+    pinned: bool = False  # It stays in view above every tab of its sheet, as a running budget should.
 
 
 class Preview(Model):

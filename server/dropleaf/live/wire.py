@@ -1,6 +1,8 @@
 """The shapes that cross the wire, beside the entities and messages. The client's types are made from these."""
 
-from pydantic import JsonValue
+from typing import Annotated
+
+from pydantic import Field, JsonValue
 
 from dropleaf.engine.model import Id, Model, Name
 
@@ -11,6 +13,7 @@ class Envelope(Model):
     id: Id
     type: Id
     args: dict[str, JsonValue] = {}
+    dice: Annotated[list[int], Field(max_length=1000)] | None = None  # Set to type in real dice: the faces so far.
 
 
 class Presence(Model):

@@ -48,6 +48,7 @@ class SwitchboardView(Model):
     plugins: dict[str, Switch]
     problems: list[Problem]
     samples: list[SampleView]
+    presets: list[Button] = []
 
 
 @core.entity
