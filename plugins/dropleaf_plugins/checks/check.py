@@ -21,7 +21,17 @@ from dropleaf import (
     Widget,
     tally,
 )
-from dropleaf_plugins.checks.hooks import Grade, Method, Mode, Result, Rolled, decide_method, decide_rating, react_check
+from dropleaf_plugins.checks.hooks import (
+    Grade,
+    Method,
+    Mode,
+    Result,
+    Rolled,
+    decide_grade,
+    decide_method,
+    decide_rating,
+    react_check,
+)
 
 VERDICTS: dict[Grade, str] = {"critical": "Critical", "success": "Success", "failure": "Failure", "fumble": "Fumble"}
 _TONES: dict[Grade, Tone] = {"critical": "good", "success": "good", "failure": "muted", "fumble": "bad"}
@@ -55,8 +65,9 @@ class Check:
     ) -> Result:
         """Rolls, and adds a line to the current card."""
         character, target = self.query.character, self.breakdown.total
-        roll = ctx.roll(f"1d{self.method.sides}")
+        roll = ctx.roll(f"1d{self.method.sides}", by=character if mode != "blind" else None)
         result = Result(face=int(roll.total), target=target, grade=self.method.grade(target, int(roll.total)))
+        result.grade = decide_grade(ctx, self.query, result) or result.grade
         text = text or f"{character}: {self.label}"
         ctx.card.say(
             text,

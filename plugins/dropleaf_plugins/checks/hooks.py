@@ -36,6 +36,7 @@ class Method:
     grade: Callable[[int, int], Grade]  # Takes the target, then the face.
     unit: str = ""
     least: int | None = None  # With a target below this, the attempt is not allowed.
+    note: str | None = None  # What the roller should know, if the target number does not tell it.
 
     def percent(self, target: int) -> int:
         passes = sum(self.grade(target, face) in ("critical", "success") for face in range(1, self.sides + 1))
@@ -74,6 +75,11 @@ def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | 
 @plugin.decides
 def decide_method(ctx: Context, query: Query) -> Method | None:
     """Which die is rolled for this, and how it is judged."""
+
+
+@plugin.decides
+def decide_grade(ctx: Context, query: Query, result: Result) -> Grade | None:
+    """Another grade for a roll that the method has judged, such as a critical that an optional rule adds."""
 
 
 @plugin.reacts

@@ -33,7 +33,7 @@ def damage_of(ctx: Context, blow: Blow) -> Damage:
 
 def roll_damage(ctx: Context, blow: Blow) -> None:
     damage = damage_of(ctx, blow)
-    roll = ctx.roll(damage.dice) if damage.dice else None
+    roll = ctx.roll(damage.dice, by=blow.attacker) if damage.dice else None
     lines = [Modifier(label=roll.expr, amount=math.floor(roll.total), fixed=True)] if roll else []
     blow.damage_faces = roll.faces if roll else []
     blow.temporary = blow.temporary or damage.temporary

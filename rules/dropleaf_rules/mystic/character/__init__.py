@@ -1,0 +1,38 @@
+"""A character's stats and skills, how they are rolled, and the sheet that shows them."""
+
+from dropleaf_rules.mystic.character import checks, sheet  # noqa: F401  Importing `sheet` registers it.
+from dropleaf_rules.mystic.character.checks import check_passes
+from dropleaf_rules.mystic.character.skills import SKILLS, Skill
+from dropleaf_rules.mystic.character.stats import (
+    STATS,
+    Person,
+    Stat,
+    StatScale,
+    knacks_of,
+    max_htk,
+    person_of,
+    rank_in,
+    stat,
+    stat_breakdown,
+    stat_lines,
+)
+
+plugins = [checks.plugin]
+
+__all__ = [
+    "SKILLS",
+    "STATS",
+    "Person",
+    "Skill",
+    "Stat",
+    "StatScale",
+    "check_passes",
+    "knacks_of",
+    "max_htk",
+    "person_of",
+    "plugins",
+    "rank_in",
+    "stat",
+    "stat_breakdown",
+    "stat_lines",
+]
