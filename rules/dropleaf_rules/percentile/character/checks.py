@@ -1,0 +1,127 @@
+"""Skill rolls: d100, at or under the target."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from dropleaf import (
+    GM_ONLY,
+    Amount,
+    Button,
+    Character,
+    Choice,
+    Context,
+    FormField,
+    Id,
+    Model,
+    Note,
+    Number,
+    Option,
+    Refusal,
+    Section,
+    Widget,
+)
+from dropleaf_plugins.checks import Ability, Check, Method, Rating, adjustment, figure, modifier_field, prepare
+from dropleaf_rules.percentile.book import part
+from dropleaf_rules.percentile.character.formulas import LEAST_TARGET, Light, Sense, grade, sense_lines
+from dropleaf_rules.percentile.character.sheet import skill_sections
+from dropleaf_rules.percentile.character.skills import SKILLS, Skills, rating, rating_breakdown
+
+plugin = part("checks", "Rolls a d100 against a skill.", "checks")
+
+_D100 = Method(sides=100, grade=grade, unit="%", least=LEAST_TARGET)
+
+
+@plugin.hook
+def collect_abilities() -> Iterator[Ability]:
+    for skill in SKILLS.rows.values():
+        yield Ability(skill.id, skill.name, skill.group)
+
+
+@plugin.hook
+def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | None:
+    if ability not in SKILLS.rows:
+        return None
+    lines = rating_breakdown(ctx, character, ability).modifiers
+    return Rating(SKILLS[ability].name, [line.model_copy(update={"fixed": True}) for line in lines])
+
+
+@plugin.hook
+def decide_method() -> Method:
+    return _D100
+
+
+@plugin.hook
+def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
+    yield from skill_sections(lambda skill: figure(ctx, character, skill.id))
+
+
+@plugin.hook
+def collect_panels() -> Iterator[Section]:
+    senses = [Option(value="sight", label="Sight"), Option(value="hearing", label="Hearing")]
+    lights = {"day": "Daylight, or within a lamp's reach", "moonlit": "Moonlight", "dark": "Darkness"}
+    fields: list[FormField] = [
+        Choice(name="character", label="Character", source="characters"),
+        Choice(name="sense", label="Sense", options=senses),
+        Number(name="feet", label="Distance in feet", min=0),
+        Choice(
+            name="light",
+            label="Light",
+            hint="A candle lights 15 ft; a torch or lantern, 30 ft.",
+            options=[Option(value=light, label=label) for light, label in lights.items()],
+        ),
+        modifier_field(),
+        Number(
+            name="multiple",
+            label="Feet per point of Perception",
+            hint="0 is the book's: 5 to see, 2 to hear.",
+            min=0,
+            max=1000,
+            advanced=True,
+        ),
+    ]
+    button = Button(label="Roll to notice", submit="Roll", command="percentile.notice", fields=fields, preview=True)
+    yield Section(id="checks", title="Checks", tab="Table", widgets=[button])
+
+
+class Notice(Model):
+    character: Id
+    sense: Sense = "sight"
+    feet: Annotated[Amount, Field(ge=0)] = 0
+    light: Light = "day"
+    modifier: Amount = 0
+    multiple: Annotated[int, Field(ge=0, le=1000)] = 0
+    without: list[str] = []
+
+
+def _notice_check(ctx: Context, args: Notice) -> Check:
+    character = ctx.get(Character, args.character)
+    light: Light = "day" if ctx.data(character, Skills).sees_in_the_dark else args.light
+    lines = sense_lines(rating(ctx, character, "perception"), args.sense, args.feet, light, args.multiple)
+    return prepare(
+        ctx,
+        character,
+        "perception",
+        tags=[args.sense],
+        extra=[*lines, *adjustment(args.modifier)],
+        without=args.without,
+    )
+
+
+@plugin.command("percentile.notice", "Roll to notice something")
+def notice(ctx: Context, args: Notice) -> None:
+    """Only the GM sees it, since the roll itself says that there is something to notice."""
+    check = _notice_check(ctx, args)
+    if objection := check.objection(ctx.actor):
+        raise Refusal(objection)
+    ctx.post(f"{check.query.character}: {args.sense} at {args.feet} ft", seen_by=GM_ONLY)
+    check.roll(ctx, check.label, mode="blind")
+
+
+@plugin.preview("percentile.notice")
+def preview_notice(ctx: Context, args: Notice) -> Iterator[Widget]:
+    check = _notice_check(ctx, args)
+    yield from check.preview(ctx)
+    if objection := check.objection(ctx.actor):
+        yield Note(text=objection, tone="warning")

@@ -1,0 +1,15 @@
+"""Fighting. `fighting` is all that needs no items; `arms` adds weapons, armour and shields."""
+
+from dropleaf_rules.percentile.combat import (  # noqa: F401  Importing registers.
+    arms,
+    attacks,
+    defences,
+    initiative,
+    sheet,
+    steps,
+    unarmed,
+    wounds,
+)
+from dropleaf_rules.percentile.combat.state import fighting
+
+plugins = [fighting, arms.plugin, unarmed.plugin]

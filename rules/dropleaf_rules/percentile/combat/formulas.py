@@ -1,0 +1,119 @@
+"""The sums of a fight, as lines of a breakdown. The table and the calculators both add these up."""
+
+from pathlib import Path
+from typing import Literal
+
+from dropleaf import Model, Modifier, RuleTable
+from dropleaf_rules.percentile.gear.tables import ShieldMaterial
+from dropleaf_rules.percentile.numbers import line, up
+
+AttackKind = Literal["melee", "brawling", "ranged", "offhand"]
+DefenceKind = Literal["parry", "block", "dodge", "offhand", "shield"]
+ShieldState = Literal["intact", "shattered", "dented"]
+
+OFF_HAND = ("offhand", "shield")
+BASH_DAMAGE = -4
+SPECIALIST_FROM = 51
+_LEAD_THAT_BARS_DEFENCE = 20
+
+
+class RangeBand(Model):
+    id: str
+    name: str
+    modifier: int
+    feet: int = 0
+    ranges: int = 0
+
+    def limit(self, range_feet: int) -> int:
+        return self.feet + self.ranges * range_feet
+
+
+class Material(Model):
+    id: str
+    name: str
+    stops: int
+
+
+RANGES = RuleTable("range", RangeBand, Path(__file__).with_name("ranges.toml"))
+MATERIALS = RuleTable("material", Material, Path(__file__).with_name("materials.toml"))
+USUAL_RANGE = "moderate"
+
+
+def band_at(feet: int, range_feet: int) -> RangeBand:
+    bands = list(RANGES.rows.values())
+    return next((band for band in bands if feet <= band.limit(range_feet)), bands[-1])
+
+
+def longest_shot(range_feet: int) -> int:
+    return max(band.limit(range_feet) for band in RANGES.rows.values())
+
+
+def closing_line(feet: int) -> Modifier:
+    return line(f"Closing {feet} ft", -10 * up(feet, 10), "Initiative")
+
+
+def outpaces(initiative: int, other: int) -> bool:
+    """Whether the other fighter gets no defence against this one's first attack of a round."""
+    return initiative - other >= _LEAD_THAT_BARS_DEFENCE
+
+
+def halving_line(label: str, skill: int, rule: str) -> Modifier:
+    return line(f"{label}: half", up(skill, 2) - skill, rule)
+
+
+def action_penalty(kind: AttackKind | DefenceKind, number: int) -> int:
+    """The off hand's one action stands outside the round's count."""
+    return 0 if number == 1 or kind in OFF_HAND else -10 << (number - 2)
+
+
+def _action_line(kind: AttackKind | DefenceKind, skill: int, number: int) -> Modifier:
+    if kind in OFF_HAND:
+        return halving_line("Off hand", skill, "Melee Modifiers")
+    return line(f"Action {number} this round", action_penalty(kind, number), "Combat")
+
+
+def attack_lines(
+    kind: AttackKind, skill: int, number: int, *, higher_ground: bool, mighty_blow: int, defensive: int, band: RangeBand
+) -> list[Modifier]:
+    lines = [_action_line(kind, skill, number)]
+    if kind == "ranged":
+        return [*lines, line(f"Range: {band.name.lower()}", band.modifier, "Ranged Modifiers")]
+    lines.append(line("Higher ground", 10 * higher_ground, "Melee Modifiers"))
+    lines.append(line("Mighty blow", -10 * mighty_blow, "Melee Modifiers"))
+    if kind != "brawling":
+        lines.append(line("Fighting defensively", -10 * defensive, "Melee Modifiers"))
+    return lines
+
+
+def defence_lines(kind: DefenceKind, skill: int, number: int, *, defensive: int) -> list[Modifier]:
+    lines = [_action_line(kind, skill, number)]
+    if kind in ("parry", *OFF_HAND):
+        lines.append(line("Fighting defensively", 10 * defensive, "Melee Modifiers"))
+    return lines
+
+
+def meets(defence: DefenceKind, attack: AttackKind) -> bool:
+    if attack == "ranged":
+        return defence in ("shield", "dodge")
+    return attack == "brawling" or defence != "block"
+
+
+def size_line(parrying: int, attacking: int) -> Modifier:
+    return line("Much smaller weapon", -10 * (attacking - parrying >= 2), "Combat")
+
+
+def shield_after(material: ShieldMaterial, roll: int) -> ShieldState:
+    if roll % 11 and roll != 100:
+        return "intact"
+    if material == "wood":
+        return "shattered"
+    return "intact" if roll % 2 else "dented"
+
+
+def damage_lines(might: int, weapon: int, mighty_blow: int, specialist_skill: int) -> list[Modifier]:
+    return [
+        line("Might", up(might, 10), "Damage Levels"),
+        line("Weapon", weapon, "Damage Levels"),
+        line("Mighty blow", mighty_blow, "Melee Modifiers"),
+        line("Specialist", up(specialist_skill, 10), "Damage Levels"),
+    ]

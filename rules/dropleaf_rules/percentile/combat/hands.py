@@ -1,0 +1,70 @@
+"""What a fighter holds and wears, and the attacks that makes possible."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dropleaf import Character, Context
+from dropleaf_plugins.combat import Weapon
+from dropleaf_plugins.inventory import Item, carried, equipped
+from dropleaf_rules.percentile.combat.formulas import AttackKind, longest_shot
+from dropleaf_rules.percentile.combat.state import attack_tags
+from dropleaf_rules.percentile.gear.tables import SHIELDS, WEAPONS, ArmourRow, WeaponRow, armour_pieces
+
+_WEAPON_DIE = "1d10!"
+
+
+@dataclass(frozen=True, slots=True)
+class Hands:
+    """Of two hand weapons, the larger is the main one."""
+
+    main: Item | None
+    off: Item | None
+    shield: Item | None
+
+
+def weapon_row(item: Item) -> WeaponRow:
+    return WEAPONS[item.ware or ""]
+
+
+def hands_of(ctx: Context, character: Character) -> Hands:
+    held = equipped(ctx, character)
+    blades = [item for item in held if item.ware in WEAPONS.rows and weapon_row(item).size]
+    main, off, *_ = (*sorted(blades, key=lambda item: -weapon_row(item).size), None, None)
+    return Hands(main, off, next((item for item in held if item.ware in SHIELDS.rows), None))
+
+
+def armour_on(ctx: Context, character: Character, location: str) -> ArmourRow | None:
+    """Layers do not add up: the best counts."""
+    pieces = (armour_pieces().get(item.ware or "") for item in equipped(ctx, character))
+    worn = [piece.armour for piece in pieces if piece and location in piece.covers]
+    return max(worn, key=lambda armour: armour.stops, default=None)
+
+
+def armed_attacks(ctx: Context, character: Character) -> Iterator[Weapon]:
+    """Those with what is in hand come first."""
+    hands = hands_of(ctx, character)
+    items = [item for item in carried(ctx, character) if item.ware in WEAPONS.rows]
+    for item in sorted(items, key=lambda item: (not item.equipped, item is hands.off)):
+        row = weapon_row(item)
+        if item is hands.off:
+            yield _attack(item, "offhand", ", off hand")
+        elif row.size:
+            yield _attack(item, "melee")
+        if row.range_feet:
+            yield _attack(item, "ranged", ", thrown" if row.size else "", reach_feet=longest_shot(row.range_feet))
+    if hands.shield:
+        yield _attack(hands.shield, "offhand", ", bash")
+
+
+def _attack(item: Item, kind: AttackKind, manner: str = "", reach_feet: int = 0) -> Weapon:
+    return Weapon(
+        id=f"{item.id}:{kind}",
+        name=item.name + manner,
+        ability="accuracy" if kind == "ranged" else "melee",
+        kind=item.ware or "",
+        item=item.id,
+        dice=_WEAPON_DIE,
+        tags=attack_tags(kind),
+        reach_feet=reach_feet,
+        hint=None if item.equipped else "Not in hand: needs a quick draw.",
+    )

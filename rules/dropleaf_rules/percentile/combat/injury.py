@@ -1,0 +1,45 @@
+"""What damage amounts to, and how it mends."""
+
+from typing import Literal
+
+from dropleaf import Model
+from dropleaf_rules.percentile.numbers import up
+
+Wound = Literal["unhurt", "scratch", "light", "severe", "dying", "dead"]
+
+WOUND_PENALTIES: dict[Wound, int] = {"unhurt": 0, "scratch": 0, "light": -10, "severe": -20, "dying": -30, "dead": -30}
+
+
+class Injury(Model):
+    hp: int
+    wound: Wound
+    penalty: int
+    rounds_to_live: int
+    unconscious: bool
+
+
+def injury(stamina: int, damage: int, temporary: int = 0) -> Injury:
+    hp, wound = stamina - damage, _wound(stamina, damage)
+    return Injury(
+        hp=hp,
+        wound=wound,
+        penalty=WOUND_PENALTIES[wound],
+        rounds_to_live=stamina + hp if wound == "dying" else 0,
+        unconscious=temporary > max(0, hp),
+    )
+
+
+def _wound(stamina: int, damage: int) -> Wound:
+    if damage >= 2 * stamina:
+        return "dead"
+    if damage >= stamina:
+        return "dying"
+    if damage <= 0:
+        return "unhurt"
+    if damage <= up(stamina, 10):
+        return "scratch"
+    return "light" if damage <= up(stamina, 2) else "severe"
+
+
+def stun_rounds(stamina: int, will: int, roll: int) -> int:
+    return max(1, roll - up(stamina + will, 20))

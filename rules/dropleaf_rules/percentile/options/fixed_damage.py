@@ -1,0 +1,23 @@
+"""A set figure in place of the damage die."""
+
+from dropleaf import Context, Modifier
+from dropleaf_plugins.combat import Blow, Damage
+from dropleaf_rules.percentile.book import option
+from dropleaf_rules.percentile.combat import attacks
+from dropleaf_rules.percentile.combat.state import fighting
+from dropleaf_rules.percentile.numbers import line
+
+plugin = option(
+    "fixed_damage", "Fixed damage", "No damage die: a weapon does 5 and a punch 2, plus the usual bonuses.", fighting.id
+)
+
+
+def fixed_line(*, unarmed: bool) -> Modifier:
+    return line("Fixed damage", 2 if unarmed else 5, "Damage Levels")
+
+
+@plugin.hook
+def decide_damage(ctx: Context, blow: Blow) -> Damage | None:
+    if (rolled := attacks.decide_damage(ctx, blow)) is None:
+        return None
+    return Damage(None, [fixed_line(unarmed=rolled.temporary), *rolled.base], rolled.temporary)
