@@ -26,9 +26,9 @@ class ReadyMade(Model):
         ctx.data(character, Skills).ratings = dict(self.ratings)
         ctx.data(character, Fighter).specialism = self.specialism
         for ware in self.equipped:
-            give(ctx, character, wares()[ware], equipped=True)
+            give(ctx, character, wares(ctx)[ware], equipped=True)
         for ware in self.carried:
-            give(ctx, character, wares()[ware])
+            give(ctx, character, wares(ctx)[ware])
 
 
 READY_MADE = RuleTable("ready-made character", ReadyMade, Path(__file__).with_name("samples.toml"))

@@ -12,6 +12,7 @@ from dropleaf import (
     Data,
     Model,
     Modifier,
+    Option,
     Query,
     RuleTable,
     Seen,
@@ -19,6 +20,7 @@ from dropleaf import (
     total,
 )
 from dropleaf_rules.percentile.book import book
+from dropleaf_rules.percentile.numbers import Percent
 
 UNTRAINED = 25
 
@@ -36,7 +38,7 @@ SKILLS = RuleTable("skill", Skill, Path(__file__).with_name("skills.toml"))
 
 @book.data(Character)
 class Skills(Data):
-    ratings: Annotated[dict[str, int], Seen.OWNERS] = {}
+    ratings: Annotated[dict[str, Percent], Seen.OWNERS] = {}
     sees_in_the_dark: Annotated[bool, Seen.OWNERS] = False
 
 
@@ -63,6 +65,12 @@ def react_percentile_rating_changed(ctx: Context, character: Character) -> None:
 def set_rating(ctx: Context, character: Character, skill: str, value: int) -> None:
     ctx.data(character, Skills).ratings[SKILLS[skill].id] = value
     react_percentile_rating_changed(ctx, character)
+
+
+@book.hook
+def collect_targets() -> Iterator[Option]:
+    for skill in SKILLS.rows.values():
+        yield Option(value=f"rating:{skill.id}", label=f"{skill.name} rating", group="Ratings")
 
 
 @book.hook

@@ -5,6 +5,7 @@ from dropleaf_rules.percentile.combat import (  # noqa: F401  Importing register
     attacks,
     defences,
     initiative,
+    morale,
     sheet,
     steps,
     unarmed,
@@ -12,4 +13,4 @@ from dropleaf_rules.percentile.combat import (  # noqa: F401  Importing register
 )
 from dropleaf_rules.percentile.combat.state import fighting
 
-plugins = [fighting, arms.plugin, unarmed.plugin]
+plugins = [fighting, arms.plugin, unarmed.plugin, morale.plugin]

@@ -28,7 +28,7 @@ from dropleaf_rules.percentile.character.body import BODY
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat.defences import open_defences
 from dropleaf_rules.percentile.combat.formulas import halving_line, shield_after, size_line
-from dropleaf_rules.percentile.combat.hands import armed_attacks, armour_on, hands_of, weapon_row
+from dropleaf_rules.percentile.combat.hands import armed_attacks, armour_worn, hands_of, weapon_row
 from dropleaf_rules.percentile.combat.state import fighting, kind_of, spend_action
 from dropleaf_rules.percentile.combat.steps import struck
 from dropleaf_rules.percentile.gear.tables import SHIELDS, WEAPONS
@@ -68,23 +68,23 @@ def collect_defences(ctx: Context, attack: Attack) -> Iterator[Defence]:
 def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
     character, blow = query.character, query.about
     if query.target == "soak" and isinstance(blow, Blow):
-        if armour := armour_on(ctx, character, struck(blow)):
+        if armour := armour_worn(ctx, character).get(struck(blow)):
             yield line(armour.name, armour.stops, "Armor")
     elif query.target == "defence" and isinstance(blow, Attack) and blow.defence:
         yield from _parry_modifiers(ctx, blow, blow.defence.id)
     elif query.target == "initiative" and (weapon := hands_of(ctx, character).main):
         combatant = combatant_of(ctx, character)
         if combatant and not combatant.this_fight.get("attacks"):
-            yield line(f"{weapon.name}: reach", weapon_row(weapon).reach, "Ranged Modifiers")
+            yield line(f"{weapon.name}: reach", weapon_row(ctx, weapon).reach, "Ranged Modifiers")
 
 
 def _parry_modifiers(ctx: Context, attack: Attack, kind: str) -> Iterator[Modifier]:
     hands = hands_of(ctx, attack.target)
     if kind == "shield" and hands.shield and not ctx.data(hands.shield, Wear).dented:
-        yield line(hands.shield.name, SHIELDS[hands.shield.ware or ""].parry, "Armor")
+        yield line(hands.shield.name, SHIELDS.at(ctx)[hands.shield.ware or ""].parry, "Armor")
     parrying = {"parry": hands.main, "offhand": hands.off}.get(kind)
-    if parrying and (attacking := WEAPONS.rows.get(attack.weapon.kind)):
-        yield size_line(weapon_row(parrying).size, attacking.size)
+    if parrying and (attacking := WEAPONS.at(ctx).get(attack.weapon.kind)):
+        yield size_line(weapon_row(ctx, parrying).size, attacking.size)
 
 
 @plugin.hook
@@ -94,7 +94,7 @@ def react_step(ctx: Context, blow: Blow) -> None:
     item = ctx.find(Item, blow.weapon.item)
     if blow.step == "declare" and item and not item.equipped:
         _draw(ctx, blow.attacker, item)
-    elif blow.step == "roll" and item and kind_of(blow.weapon) == "ranged" and weapon_row(item).size:
+    elif blow.step == "roll" and item and kind_of(blow.weapon) == "ranged" and weapon_row(ctx, item).size:
         set_equipped(ctx, item, False)  # Thrown.
     elif blow.step == "defend" and blow.defence and blow.defence.id == "shield" and blow.defence_roll:
         _batter_shield(ctx, blow.target, blow.defence_roll.face)
@@ -103,7 +103,7 @@ def react_step(ctx: Context, blow: Blow) -> None:
 def _batter_shield(ctx: Context, character: Character, roll: int) -> None:
     if (shield := hands_of(ctx, character).shield) is None:
         return
-    state = shield_after(SHIELDS[shield.ware or ""].material, roll)
+    state = shield_after(SHIELDS.at(ctx)[shield.ware or ""].material, roll)
     if state != "intact":
         ctx.card.say(f"A double: {character}'s shield is {state}", tone="bad", seen_by=character.audience(ctx))
     if state == "shattered":
@@ -115,8 +115,8 @@ def _batter_shield(ctx: Context, character: Character, roll: int) -> None:
 
 def _draw(ctx: Context, character: Character, item: Item) -> None:
     """Whatever is in the way is put away, weapons before a shield."""
-    for other in sorted(equipped(ctx, character), key=lambda other: other.ware in SHIELDS.rows):
-        if hands_for(other) and free_hands(ctx, character) < hands_for(item):
+    for other in sorted(equipped(ctx, character), key=lambda other: other.ware in SHIELDS.at(ctx)):
+        if hands_for(ctx, other) and free_hands(ctx, character) < hands_for(ctx, item):
             set_equipped(ctx, other, False)
     set_equipped(ctx, item, True)
     if combatant_of(ctx, character):
@@ -171,7 +171,8 @@ def mend(ctx: Context, args: OneItem) -> None:
 
 @plugin.hook
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
-    worn = {location.name: armour_on(ctx, character, location.id) for location in BODY.rows.values()}
+    armour = armour_worn(ctx, character)
+    worn = {location.name: armour.get(location.id) for location in BODY.rows.values()}
     figures: list[Widget] = [
         Figure(label=name, text=f"{row.stops} ({row.name.lower()})") for name, row in worn.items() if row
     ]

@@ -56,7 +56,7 @@ def attack_modifiers(ctx: Context, attack: Attack) -> list[Modifier]:
         higher_ground=attack.options.get("higher_ground") is True,
         mighty_blow=_mighty_blow(attack),
         defensive=defensive_steps(ctx, attack.attacker),
-        band=_band(attack),
+        band=_band(ctx, attack),
     )
 
 
@@ -65,10 +65,10 @@ def _mighty_blow(attack: Attack) -> int:
     return steps if isinstance(steps, int) and kind_of(attack.weapon) != "ranged" else 0
 
 
-def _band(attack: Attack) -> RangeBand:
+def _band(ctx: Context, attack: Attack) -> RangeBand:
     if (chosen := str(attack.options.get("range"))) in RANGES.rows:
         return RANGES[chosen]
-    row = WEAPONS.rows.get(attack.weapon.kind)
+    row = WEAPONS.at(ctx).get(attack.weapon.kind)
     return formulas.band_at(attack.feet, row.range_feet) if row and attack.feet is not None else RANGES[USUAL_RANGE]
 
 
@@ -77,8 +77,8 @@ def decide_damage(ctx: Context, blow: Blow) -> Damage | None:
     if not isinstance(blow, Attack) or (kind := kind_of(blow.weapon)) is None:
         return None
     attacker, weapon = blow.attacker, blow.weapon
-    row = WEAPONS.rows.get(weapon.kind)
-    bonus = row.damage if row else formulas.BASH_DAMAGE * (weapon.kind in SHIELDS.rows)
+    row = WEAPONS.at(ctx).get(weapon.kind)
+    bonus = row.damage if row else formulas.BASH_DAMAGE * (weapon.kind in SHIELDS.at(ctx))
     skill = _specialist_skill(ctx, attacker, weapon.kind, weapon.ability)
     lines = formulas.damage_lines(rating(ctx, attacker, "might"), bonus, _mighty_blow(blow), skill)
     return Damage(weapon.dice, lines, temporary=kind == "brawling")

@@ -3,13 +3,15 @@
 from pathlib import Path
 from typing import Literal
 
-from dropleaf import Model, Modifier, RuleTable
+from dropleaf import Model, Modifier, Name, RuleTable
+from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.gear.tables import ShieldMaterial
-from dropleaf_rules.percentile.numbers import line, up
+from dropleaf_rules.percentile.numbers import Count, line, up
 
 AttackKind = Literal["melee", "brawling", "ranged", "offhand"]
 DefenceKind = Literal["parry", "block", "dodge", "offhand", "shield"]
 ShieldState = Literal["intact", "shattered", "dented"]
+Ambush = Literal["surprise", "noticed", "fumble"]
 
 OFF_HAND = ("offhand", "shield")
 BASH_DAMAGE = -4
@@ -30,12 +32,12 @@ class RangeBand(Model):
 
 class Material(Model):
     id: str
-    name: str
-    stops: int
+    name: Name
+    stops: Count
 
 
 RANGES = RuleTable("range", RangeBand, Path(__file__).with_name("ranges.toml"))
-MATERIALS = RuleTable("material", Material, Path(__file__).with_name("materials.toml"))
+MATERIALS = book.table(RuleTable("cover", Material, Path(__file__).with_name("materials.toml")))
 USUAL_RANGE = "moderate"
 
 
@@ -46,6 +48,13 @@ def band_at(feet: int, range_feet: int) -> RangeBand:
 
 def longest_shot(range_feet: int) -> int:
     return max(band.limit(range_feet) for band in RANGES.rows.values())
+
+
+def ambush_by_stealth(stealth: int, roll: int) -> Ambush | None:
+    """None after a plain failure, when it comes down to the enemy's Perception."""
+    if roll <= stealth:
+        return "surprise"
+    return "fumble" if roll >= 2 * stealth else None
 
 
 def closing_line(feet: int) -> Modifier:

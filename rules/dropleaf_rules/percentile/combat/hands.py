@@ -22,30 +22,31 @@ class Hands:
     shield: Item | None
 
 
-def weapon_row(item: Item) -> WeaponRow:
-    return WEAPONS[item.ware or ""]
+def weapon_row(ctx: Context, item: Item) -> WeaponRow:
+    return WEAPONS.at(ctx)[item.ware or ""]
 
 
 def hands_of(ctx: Context, character: Character) -> Hands:
     held = equipped(ctx, character)
-    blades = [item for item in held if item.ware in WEAPONS.rows and weapon_row(item).size]
-    main, off, *_ = (*sorted(blades, key=lambda item: -weapon_row(item).size), None, None)
-    return Hands(main, off, next((item for item in held if item.ware in SHIELDS.rows), None))
+    blades = [item for item in held if item.ware in WEAPONS.at(ctx) and weapon_row(ctx, item).size]
+    main, off, *_ = (*sorted(blades, key=lambda item: -weapon_row(ctx, item).size), None, None)
+    return Hands(main, off, next((item for item in held if item.ware in SHIELDS.at(ctx)), None))
 
 
-def armour_on(ctx: Context, character: Character, location: str) -> ArmourRow | None:
-    """Layers do not add up: the best counts."""
-    pieces = (armour_pieces().get(item.ware or "") for item in equipped(ctx, character))
-    worn = [piece.armour for piece in pieces if piece and location in piece.covers]
-    return max(worn, key=lambda armour: armour.stops, default=None)
+def armour_worn(ctx: Context, character: Character) -> dict[str, ArmourRow]:
+    """By location. Layers do not add up: the best counts."""
+    pieces = armour_pieces(ctx)
+    worn = [pieces[item.ware] for item in equipped(ctx, character) if item.ware in pieces]
+    worn.sort(key=lambda piece: piece.armour.stops)
+    return {location: piece.armour for piece in worn for location in piece.covers}
 
 
 def armed_attacks(ctx: Context, character: Character) -> Iterator[Weapon]:
     """Those with what is in hand come first."""
     hands = hands_of(ctx, character)
-    items = [item for item in carried(ctx, character) if item.ware in WEAPONS.rows]
+    items = [item for item in carried(ctx, character) if item.ware in WEAPONS.at(ctx)]
     for item in sorted(items, key=lambda item: (not item.equipped, item is hands.off)):
-        row = weapon_row(item)
+        row = weapon_row(ctx, item)
         if item is hands.off:
             yield _attack(item, "offhand", ", off hand")
         elif row.size:

@@ -10,6 +10,9 @@ Wound = Literal["unhurt", "scratch", "light", "severe", "dying", "dead"]
 WOUND_PENALTIES: dict[Wound, int] = {"unhurt": 0, "scratch": 0, "light": -10, "severe": -20, "dying": -30, "dead": -30}
 
 
+HEALER_DICE = {"success": 1, "critical": 2}  # How many d10 a Healer roll restores.
+
+
 class Injury(Model):
     hp: int
     wound: Wound
@@ -43,3 +46,8 @@ def _wound(stamina: int, damage: int) -> Wound:
 
 def stun_rounds(stamina: int, will: int, roll: int) -> int:
     return max(1, roll - up(stamina + will, 20))
+
+
+def recovery(stamina: int) -> int:
+    """Hit points in a day, and temporary damage in an hour of rest."""
+    return up(stamina, 10)

@@ -10,8 +10,8 @@ from dropleaf_rules.percentile.combat.state import UNARMED, Fighter, fighting
 from dropleaf_rules.percentile.gear.tables import WEAPONS
 
 
-def _specialisms() -> dict[str, str]:
-    return {"": "Nothing", UNARMED: "Unarmed", **{row.id: row.name for row in WEAPONS.rows.values()}}
+def _specialisms(ctx: Context) -> dict[str, str]:
+    return {"": "Nothing", UNARMED: "Unarmed", **{row.id: row.name for row in WEAPONS.at(ctx).values()}}
 
 
 @fighting.hook
@@ -19,24 +19,24 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     fighter = ctx.data(character, Fighter)
     widgets: list[Widget] = [Figure(label="Move", text=f"{rating(ctx, character, 'action')} ft a round")]
     if fighter.specialism:
-        widgets.append(Figure(label="Specialist", text=_specialisms().get(fighter.specialism)))
-    if fighter.cover:
+        widgets.append(Figure(label="Specialist", text=_specialisms(ctx).get(fighter.specialism)))
+    if cover := MATERIALS.at(ctx).get(fighter.cover):
         widgets.append(
-            Figure(label="Cover", text=f"{fighter.cover}: {', '.join(fighter.covered)}".replace("_", " ").capitalize())
+            Figure(label="Cover", text=f"{cover.name}: {', '.join(fighter.covered)}".replace("_", " ").capitalize())
         )
-    yield Section(id="fighting", title="Fighting", order=15, widgets=[*widgets, _cover_button(character, fighter)])
+    yield Section(id="fighting", title="Fighting", order=15, widgets=[*widgets, _cover_button(ctx, character, fighter)])
     specialism = Choice(
         label="Specialist in",
         hint=f"Adds a tenth of the skill to damage, from {SPECIALIST_FROM} up.",
         value=fighter.specialism,
-        options=[Option(value=key, label=name) for key, name in _specialisms().items()],
+        options=[Option(value=key, label=name) for key, name in _specialisms(ctx).items()],
         edit=Call(command="percentile.set_specialism", args={"character": character.id}),
     )
     yield Section(id="ratings", title="Edit ratings", widgets=[specialism], seen_by=GM_ONLY)
 
 
-def _cover_button(character: Character, fighter: Fighter) -> Button:
-    materials = [Option(value=row.id, label=f"{row.name} (stops {row.stops})") for row in MATERIALS.rows.values()]
+def _cover_button(ctx: Context, character: Character, fighter: Fighter) -> Button:
+    materials = [Option(value=row.id, label=f"{row.name} (stops {row.stops})") for row in MATERIALS.at(ctx).values()]
     locations = [Option(value=row.id, label=row.name) for row in BODY.rows.values()]
     return Button(
         label="Set cover",
@@ -69,7 +69,7 @@ class Specialism(Edit[str]):
 def set_specialism(ctx: Context, args: Specialism) -> None:
     fighter = ctx.data(ctx.get(Character, args.character), Fighter)
     chosen = args.replacing(fighter.specialism)
-    fighter.specialism = chosen if chosen in ("", UNARMED) else WEAPONS[chosen].id
+    fighter.specialism = chosen if chosen in ("", UNARMED) else WEAPONS.at(ctx)[chosen].id
 
 
 class Cover(Model):
@@ -82,4 +82,6 @@ class Cover(Model):
 def set_cover(ctx: Context, args: Cover) -> None:
     fighter = ctx.data(ctx.get(Character, args.character), Fighter)
     covered = [BODY[location].id for location in dict.fromkeys(args.locations)]
-    fighter.cover, fighter.covered = (MATERIALS[args.material].id, covered) if args.material and covered else ("", [])
+    fighter.cover, fighter.covered = (
+        (MATERIALS.at(ctx)[args.material].id, covered) if args.material and covered else ("", [])
+    )

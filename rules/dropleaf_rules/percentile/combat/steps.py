@@ -32,8 +32,8 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
 
 def _shelter(ctx: Context, attack: Attack) -> Iterator[Modifier]:
     fighter = ctx.data(attack.target, Fighter)
-    if fighter.cover in MATERIALS.rows and struck(attack) in fighter.covered:
-        yield line(f"Cover: {fighter.cover}", MATERIALS[fighter.cover].stops, "Ranged Modifiers")
+    if (cover := MATERIALS.at(ctx).get(fighter.cover)) and struck(attack) in fighter.covered:
+        yield line(f"Cover: {cover.name.lower()}", cover.stops, "Ranged Modifiers")
     yield line("Fighting defensively", defensive_steps(ctx, attack.target), "Melee Modifiers")
 
 

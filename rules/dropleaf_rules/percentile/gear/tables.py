@@ -2,46 +2,49 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from dropleaf import Model, RuleTable
+from pydantic import Field
+
+from dropleaf import Context, Model, Name, RuleTable
+from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.character.body import BODY
+from dropleaf_rules.percentile.numbers import Count
 
 ShieldMaterial = Literal["wood", "metal"]
 
 
 class WeaponRow(Model):
     id: str
-    name: str
-    damage: int
-    size: int = 0  # 0: it can neither strike nor parry.
-    reach: int = 0
-    range_feet: int = 0  # 0: it can be neither shot nor thrown.
-    hands: int = 1
-    price: int
+    name: Name
+    damage: int = Field(ge=-100, le=100, description="Added to the d10.")
+    size: int = Field(default=0, ge=0, le=10, description="With 0, it can neither strike nor parry.")
+    reach: int = Field(default=0, ge=0, le=100, description="Added to initiative until the first attack.")
+    range_feet: int = Field(default=0, ge=0, le=10_000, description="With 0, it can be neither shot nor thrown.")
+    hands: int = Field(default=1, ge=1, le=2)
+    price: Count
 
 
 class ArmourRow(Model):
     id: str
-    name: str
-    stops: int
-    price: int
-    days_to_make: int = 0
+    name: Name
+    stops: Count
+    price: Count
+    days_to_make: Count = 0
 
 
 class ShieldRow(Model):
     id: str
-    name: str
+    name: Name
     material: ShieldMaterial
-    parry: int
-    price: int
+    parry: int = Field(ge=-100, le=100)
+    price: Count
 
 
-WEAPONS = RuleTable("weapon", WeaponRow, Path(__file__).with_name("weapons.toml"))
-ARMOUR = RuleTable("armour", ArmourRow, Path(__file__).with_name("armour.toml"))
-SHIELDS = RuleTable("shield", ShieldRow, Path(__file__).with_name("shields.toml"))
+WEAPONS = book.table(RuleTable("weapon", WeaponRow, Path(__file__).with_name("weapons.toml")))
+ARMOUR = book.table(RuleTable("armour", ArmourRow, Path(__file__).with_name("armour.toml")))
+SHIELDS = book.table(RuleTable("shield", ShieldRow, Path(__file__).with_name("shields.toml")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +54,10 @@ class ArmourPiece:
     covers: tuple[str, ...]
 
 
-@cache
-def armour_pieces() -> Mapping[str, ArmourPiece]:
+def armour_pieces(ctx: Context) -> Mapping[str, ArmourPiece]:
     """Each armour as a whole suit, and as a piece for each location."""
     pieces = {}
-    for armour in ARMOUR.rows.values():
+    for armour in ARMOUR.at(ctx).values():
         pieces[f"{armour.id}_suit"] = ArmourPiece(f"{armour.name}, full suit", armour, tuple(BODY.rows))
         for location in BODY.rows.values():
             name = f"{armour.name}, {location.name.lower()}"
