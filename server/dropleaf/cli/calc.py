@@ -1,9 +1,11 @@
 """`dropleaf calc`: the rules' formulas, from the command line."""
 
+import codecs
 import difflib
+import io
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,8 @@ from dropleaf.tabletop import load_catalog
 @plugin_dir_option
 def calc(name: str | None, pairs: tuple[str, ...], list_all: bool, batch: bool, plugin_dir: Path | None) -> None:
     """Run one of the rules' calculators, as in: dropleaf calc dice.odds expr=3d6 at_least=11"""
+    if batch + list_all + (name is not None) > 1:
+        raise click.UsageError("Give only one of a calculator's name, --list and --batch.")
     calculators = load_catalog(plugin_dir).calculators
     if batch:
         _run_batch(calculators)
@@ -37,7 +41,7 @@ def calc(name: str | None, pairs: tuple[str, ...], list_all: bool, batch: bool, 
     else:
         try:
             calculator = _find(calculators, name)
-            result = calculate(calculator, dict(_read_pair(calculator, pair) for pair in pairs))
+            result = calculate(calculator, _read_pairs(calculator, pairs))
         except Refusal as refusal:
             raise click.ClickException(refusal.message) from None
         for key, value in result.items():
@@ -55,11 +59,9 @@ def calculate(calculator: Calculator, args: Any) -> Json:
 
 
 def _run_batch(calculators: Mapping[str, Calculator]) -> None:
-    for raw in sys.stdin.buffer:
-        if not raw.removeprefix(b"\xef\xbb\xbf").strip():
-            continue
+    for line in _input_lines():
         try:
-            question = _read_question(raw)
+            question = _read_question(line)
             result = calculate(_find(calculators, question["calc"]), question.get("args", {}))
             answer = {"ok": True, "result": result}
         except Exception as error:  # One line's failure, even a calculator's own bug, must not cost the others.
@@ -67,11 +69,26 @@ def _run_batch(calculators: Mapping[str, Calculator]) -> None:
         click.echo(json.dumps(answer))
 
 
-def _read_question(raw: bytes) -> Json:
+def _input_lines() -> Iterator[str]:
+    """With any line ending, in UTF-8 or in the UTF-16 that PowerShell writes. Blank lines are left out."""
+    given: Any = sys.stdin.buffer
+    source = given if hasattr(given, "peek") else io.BufferedReader(given)
+    utf16 = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = io.TextIOWrapper(source, "utf-16" if utf16 else "utf-8", errors="replace" if utf16 else "surrogateescape")
+    return filter(None, (line.removeprefix("\ufeff").strip() for line in text))
+
+
+def _read_number(text: str) -> int | float:
+    """Spreadsheets and data frames write 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _read_question(line: str) -> Json:
     try:
-        question = json.loads(raw.decode("utf-8-sig"))
+        question = json.loads(line.encode(errors="surrogateescape").decode(), parse_float=_read_number)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"That line is not JSON in UTF-8: {error}.") from None
+        raise Refusal(f"Each line must be one whole JSON object, in UTF-8: {error}.") from None
     if not isinstance(question, dict) or not isinstance(question.get("calc"), str):
         raise Refusal('Each line must be an object with "calc" and "args".')
     return question
@@ -82,6 +99,15 @@ def _find(calculators: Mapping[str, Calculator], name: str) -> Calculator:
         nearest = difflib.get_close_matches(name[:100], calculators, n=1)
         raise Refusal(f"There is no calculator called {name[:100]}." + "".join(f" Did you mean {n}?" for n in nearest))
     return calculators[name]
+
+
+def _read_pairs(calculator: Calculator, pairs: tuple[str, ...]) -> Json:
+    args: Json = {}
+    for key, value in (_read_pair(calculator, pair) for pair in pairs):
+        if key in args:
+            raise Refusal(f"{key} is given twice.")
+        args[key] = value
+    return args
 
 
 def _read_pair(calculator: Calculator, pair: str) -> tuple[str, Any]:
@@ -101,6 +127,6 @@ def _read_pair(calculator: Calculator, pair: str) -> tuple[str, Any]:
 
 def _read_value(text: str) -> Any:
     try:
-        return json.loads(text.lower() if text.lower() in ("true", "false") else text)
+        return json.loads(text.lower() if text.lower() in ("true", "false") else text, parse_float=_read_number)
     except (ValueError, RecursionError):
         return text

@@ -46,6 +46,7 @@ def run_server(options: ServerOptions) -> None:
     else:
         from uvloop import new_event_loop as new_loop
 
+    _usable_key(options.host_key or "", "DROPLEAF_HOST_KEY")
     # The port comes first: a start that fails here has not touched the data folder.
     with _listen(options.host, options.port) as listener, asyncio.Runner(loop_factory=new_loop) as runner:
         try:
@@ -90,11 +91,20 @@ def _kept_host_key(data_dir: Path) -> str:
     path = data_dir / "host-key"
     try:
         if path.exists() and (kept := path.read_text(encoding="utf-8-sig").strip()):
-            return kept
+            return _usable_key(kept, str(path))
         path.touch(mode=0o600)
+        path.chmod(0o600)  # It may have been there already, empty.
         path.write_text(f"{(key := new_secret())}\n", encoding="utf-8")
-    except (OSError, UnicodeError) as error:
+    except UnicodeError:
+        raise click.ClickException(f"Save {path} as UTF-8, or delete it to get a new host key.") from None
+    except OSError as error:
         raise click.ClickException(f"Cannot keep the host key in {path}: {error}.") from None
+    return key
+
+
+def _usable_key(key: str, source: str) -> str:
+    if not (key.isascii() and key.isprintable()):
+        raise click.ClickException(f"The host key in {source} must be one line of ASCII, or no browser can send it.")
     return key
 
 

@@ -31,7 +31,8 @@ class Entry:
     format: int = ENTRY_FORMAT
 
     def to_json(self) -> Json:
-        return {name: value for name in self.__dataclass_fields__ if (value := getattr(self, name)) or name == "seat"}
+        fields = self.__dataclass_fields__
+        return {name: value for name in fields if (value := getattr(self, name)) or name in ("at", "seat")}
 
     @cached_property
     def _created(self) -> set[str]:
@@ -71,13 +72,15 @@ class History:
     def __init__(self, entries: Iterable[Json]) -> None:
         self.standing: dict[int, Entry] = {}  # Steps in force, in the order they took effect.
         self.undone: dict[int, Entry] = {}
-        self.undos: list[Entry] = []
+        self.undos: list[Entry] = []  # Those still in force, oldest first.
         for stored in entries:
             entry = Entry(**stored)
             if entry.action:
                 self.standing[entry.seq] = entry
             if entry.undoes:
                 self.undos.append(entry)
+            if entry.redoes:
+                self.undos = [undo for undo in self.undos if undo.undoes != entry.redoes]
             _move(entry.undoes, self.standing, self.undone)
             _move(entry.redoes, self.undone, self.standing)
 

@@ -42,8 +42,9 @@ def without_nulls(value: Json) -> Json:
 
 
 def strings_in(value: Any) -> Iterator[str]:
+    """Keys too, since a collection is often a map by id."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
             yield from strings_in(inner)

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import time
-from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Generator
 from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
 
 import orjson
 
@@ -26,9 +26,12 @@ from dropleaf.tabletop.tokens import Token
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _LONGEST_QUEUE = 5000
 _TRIES_AGAINST_OTHER_WRITERS = 20
 _OVERRUNS_BEFORE_SWITCH_OFF = 3
+_OVERRUN_MEMORY_SECONDS = 600
 
 
 class LiveTable:
@@ -42,7 +45,7 @@ class LiveTable:
         self._lock = asyncio.Lock()  # Fair: commands run in the order they arrived.
         self._queued = 0
         self._in_doubt = False  # A commit may have been stored without our hearing of it.
-        self._overruns: Counter[str] = Counter()
+        self._overruns: dict[str, list[float]] = {}
         self._reported: set[tuple[str, str]] = set()
 
     @property
@@ -56,16 +59,16 @@ class LiveTable:
                 await self._reload()
         return self._holder(kind, key)
 
-    async def submit(self, request: Request, command_id: str | None = None) -> Json:
+    async def submit(self, request: Request) -> Json:
         """The answer to a command that went through, now or before; otherwise this raises."""
-        key = f"{request.seat}:{command_id or new_secret()}"
+        key = f"{request.seat}:{request.id or new_secret()}"
         async with self._turn():
             try:
                 return await self._commit(request, key)
             except (Refusal, PluginFault) as error:
                 # Run a second time, a committed command is often refused: its prompt is gone, say.
-                if command_id and (first_answer := await self.records.receipt(key)):
-                    return first_answer
+                if request.id and (first_answer := await self.records.receipt(key)):
+                    return await self._caught_up_with(first_answer)
                 if isinstance(error, PluginFault):
                     raise await self._blame(error, request) from None
                 raise
@@ -73,7 +76,7 @@ class LiveTable:
     async def preview(self, request: Request) -> Json:
         async with self._turn():
             try:
-                return self.table.preview(request)
+                return await self._work_through(self.table.preview(request))
             except PluginFault as fault:
                 self.table.views.faults.append(fault)
                 raise _refusal_for(fault) from None
@@ -123,36 +126,51 @@ class LiveTable:
         for _ in range(_TRIES_AGAINST_OTHER_WRITERS):
             outcome = await self._run(request)
             if outcome.only_answers:
+                if first_answer := await self.records.receipt(key):
+                    return await self._caught_up_with(first_answer)
                 return {"ok": True, "seq": self.table.state.seq, "result": outcome.result}
             answer = {"ok": True, "seq": outcome.seq, "result": outcome.result}
             self._in_doubt = True
             result = await self.records.commit(outcome, key, answer)
             if isinstance(result, Committed):
-                await self._publish(outcome)
+                try:
+                    await self._publish(outcome)
+                except Exception:  # It is stored, so it is answered as done, and everyone starts afresh.
+                    log.exception("Table %s: an update could not be sent", self.id)
+                    await self._reload(always=True)
                 self._in_doubt = False
                 return answer
             if isinstance(result, Repeated):
                 self._in_doubt = False
-                first_answer: Json = orjson.loads(result.receipt)
-                return first_answer
+                return await self._caught_up_with(orjson.loads(result.receipt))
             await self._reload()
         raise Refusal("The table is too busy. Try again in a moment.", code="busy")
 
+    async def _caught_up_with(self, first_answer: Json) -> Json:
+        """A commit that timed out may have landed later. Its update must still go ahead of its answer."""
+        if first_answer["seq"] > self.table.state.seq:
+            await self._reload()
+        return first_answer
+
     async def _run(self, request: Request) -> Outcome:
         archive = Archive()
-        deadline = time.monotonic() + (most := self._setup.limits.jump_seconds)
         while True:
-            slices = self.table.run(request, archive, at=time.time_ns() // 1_000_000)
             try:
-                while time.monotonic() < deadline:
-                    next(slices)
-                    await asyncio.sleep(0)
-                raise Refusal(f"That takes over {most} seconds to work out. Try a shorter span.", code="limit")
-            except StopIteration as finished:
-                outcome: Outcome = finished.value
-                return outcome
+                return await self._work_through(self.table.run(request, archive, at=time.time_ns() // 1_000_000))
             except NotLoaded as wanted:
                 await self.records.fetch(wanted, archive)
+
+    async def _work_through(self, slices: Generator[None, None, T]) -> T:
+        """Other tables play between the slices."""
+        deadline = time.monotonic() + (most := self._setup.limits.jump_seconds)
+        while time.monotonic() < deadline:
+            try:
+                next(slices)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result
+            await asyncio.sleep(0)
+        raise Refusal(f"That takes over {most} seconds to work out. Try a shorter span.", code="limit")
 
     async def _publish(self, outcome: Outcome) -> None:
         # A seat that was revoked, or changed role, gets nothing more in its old role.
@@ -168,11 +186,11 @@ class LiveTable:
             self._reported.clear()
         await self._start_afresh(unseated)
 
-    async def _reload(self) -> None:
+    async def _reload(self, *, always: bool = False) -> None:
         loaded = await self.records.load()
         if loaded is None and self.table.state.seq:
             raise StoreUnavailableError("the store no longer has this table")
-        if loaded and loaded[0] != self.table.state.seq:
+        if loaded and (always or loaded[0] != self.table.state.seq):
             self.table = Table(self._setup, *loaded)
             await self._start_afresh(list(self.gathering.viewers))
         self._in_doubt = False
@@ -197,9 +215,7 @@ class LiveTable:
 
     async def _blame(self, fault: PluginFault, request: Request | None) -> Refusal:
         log.error("Table %s: %s", self.id, fault, exc_info=fault.__cause__)
-        self._overruns[fault.plugin] += fault.overran
-        if switch_off := self._overruns[fault.plugin] >= _OVERRUNS_BEFORE_SWITCH_OFF:
-            del self._overruns[fault.plugin]
+        switch_off = fault.overran and self._keeps_overrunning(fault.plugin)
         report = FaultReport(plugin=fault.plugin, where=fault.where, problem=fault.problem, switch_off=switch_off)
         if request:
             report.command, report.seat = request.type, request.seat
@@ -207,6 +223,15 @@ class LiveTable:
             with suppress(Refusal, PluginFault, StoreUnavailableError):
                 await self._commit(Request(None, "plugin.report_fault", report.to_json()), new_secret())
         return _refusal_for(fault)
+
+    def _keeps_overrunning(self, plugin: str) -> bool:
+        """A few stalls of the machine, spread over an evening, do not count."""
+        now = time.monotonic()
+        recent = [then for then in self._overruns.pop(plugin, ()) if now - then < _OVERRUN_MEMORY_SECONDS]
+        if len(recent) + 1 >= _OVERRUNS_BEFORE_SWITCH_OFF:
+            return True
+        self._overruns[plugin] = [*recent, now]
+        return False
 
     async def _report_view_faults(self) -> None:
         while self.table.views.faults:

@@ -40,7 +40,8 @@ def send(ctx: Context, args: Say) -> Sent:
         content = _talk(ctx, line.body, attributes)
         message = Message(mode="whisper", to=name, seen_by=listeners | _sender(ctx), content=content)
     else:
-        message = roll_message(ctx.roll(line.body, attributes), line.mode, ctx.actor.seat)
+        thrower = None if line.mode == "blindroll" else character or ctx.find(Seat, ctx.actor.seat)
+        message = roll_message(ctx.roll(line.body, attributes, by=thrower), line.mode, ctx.actor.seat)
     for content in filter(None, (message.content, message.content.stand_in)):
         content.speaker = f"{character}" if character else None
     return Sent(id=ctx.run.write(message).id)
@@ -65,7 +66,7 @@ def delete(ctx: Context, args: OneMessage) -> None:
     content = message.content
     if message.action:
         raise Refusal("That is the record of an action. Undo it instead.")
-    if not ctx.actor.gm and (message.seat != ctx.actor.seat or content.roll or content.parts):
+    if not ctx.actor.gm and (message.seat != ctx.actor.seat or content.roll or content.parts or content.card):
         raise forbidden("You can delete your own lines, but not rolls. The GM can delete any.")
     message.deleted, message.content, message.names = True, Content(text=""), {}
 
@@ -79,7 +80,8 @@ def _talk(ctx: Context, text: str, attributes: dict[str, int | str]) -> Content:
 
 
 def _sender(ctx: Context) -> Audience:
-    return Audience.of(ctx.actor.seat, gm=False)
+    """Only a whisper between two players is kept from the GMs."""
+    return Audience.of(ctx.actor.seat, gm=ctx.actor.gm)
 
 
 def _listeners(ctx: Context, name: str) -> tuple[str, Audience]:
@@ -97,4 +99,4 @@ def _listeners(ctx: Context, name: str) -> tuple[str, Audience]:
     if len(found) != 1:
         problem = "More than one person is" if found else "Nobody here is"
         raise invalid(f'{problem} called "{name[:80]}". Put a name with spaces in quotes.')
-    return found[0].name, Audience.of(found[0].id, gm=False)
+    return found[0].name, Audience.of(found[0].id, gm=found[0].gm)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from dropleaf.dice import validate
+from dropleaf.dice import read_chat, validate
 from dropleaf.engine.context import Context
+from dropleaf.engine.errors import invalid
 from dropleaf.engine.model import Id, Json, Model, Prose
 from dropleaf.engine.prompts import Question
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience
@@ -31,6 +32,8 @@ class Asked(Model):
 @core.command("roll.request", "Ask for a roll")
 def request_roll(ctx: Context, args: RollRequest) -> None:
     validate(args.roll)
+    if args.roll.lstrip().startswith("/") and read_chat(args.roll).mode not in ("roll", args.mode):
+        raise invalid("Leave the command out of the roll, and choose who sees the result.")
     seats = [ctx.get(Seat, seat) for seat in dict.fromkeys(args.seats)]
     title = f"The GM asks for {args.roll.strip()}" + (f": {args.reason.strip()}" if args.reason.strip() else "")
     ctx.post(title, seen_by=EVERYONE if args.mode == "roll" else Audience.of(*args.seats))
@@ -45,4 +48,5 @@ def request_roll(ctx: Context, args: RollRequest) -> None:
 @core.answer
 def roll_as_asked(ctx: Context, asked: Asked, values: Json) -> None:
     seen_by = {"roll": None, "gmroll": Audience.of(asked.seat), "blindroll": GM_ONLY}[asked.mode]
-    ctx.card.say(asked.name, roll=ctx.roll(asked.roll), seen_by=seen_by, otherwise=f"{asked.name} has rolled.")
+    roll = ctx.roll(asked.roll, by=None if asked.mode == "blindroll" else ctx.find(Seat, asked.seat))
+    ctx.card.say(asked.name, roll=roll, seen_by=seen_by, otherwise=f"{asked.name} has rolled.")

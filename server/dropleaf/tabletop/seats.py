@@ -23,6 +23,9 @@ class Seat(Named):
     def audience(self, ctx: Context) -> Audience:
         return EVERYONE
 
+    def owners(self, ctx: Context) -> Audience:
+        return Audience.of(self.id)
+
 
 @core.entity
 class Invite(Entity):
@@ -71,6 +74,9 @@ class NewKey(Model):
 def add_key(ctx: Context, args: NewKey) -> Seat:
     seat = ctx.get(Seat, args.seat) if args.seat else next(seat for seat in ctx.all(Seat) if seat.gm)
     seat.keys.append(args.key)
+    if args.seat and not seat.gm:
+        # Whoever holds the link reads this seat's whispers and private notes, so it is never made in secret.
+        ctx.post("The GM made a new link to your seat", seen_by=Audience.of(seat.id, gm=False))
     if len(seat.keys) > _LINKS_PER_SEAT:
         del seat.keys[1]  # The first is the one that the seat joined with.
     return seat
@@ -117,11 +123,10 @@ def update_seat(ctx: Context, args: SeatChange) -> None:
     seat = ctx.get(Seat, args.seat)
     if not ctx.actor.gm and (seat.id != ctx.actor.seat or args.gm is not None):
         raise forbidden("Only the GM can do that.")
-    if args.name is not None:
-        seat.name = _unused_name(ctx, args.name, seat)
     if args.gm is not None:
         seat.gm = args.gm
         _keep_a_gm(ctx)
+    seat.name = _unused_name(ctx, args.name or seat.name, seat)
 
 
 def _keep_a_gm(ctx: Context) -> None:

@@ -10,7 +10,10 @@ from dropleaf.engine.errors import Refusal, forbidden, not_found
 from dropleaf.engine.history import Entry, History
 from dropleaf.engine.model import Id, Model
 from dropleaf.engine.patches import patched
+from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import Nothing, core
+from dropleaf.tabletop.seats import Seat
+from dropleaf.tabletop.tokens import Token
 
 
 class Undo(Model):
@@ -33,8 +36,11 @@ def undo(ctx: Context, args: Undo) -> Undone:
         raise _in_the_way(ctx, history, steps, closure)
     _mark(ctx, closure, undone=True)
     for step in reversed(closure):
-        for entity_id, (back, _) in step.changes.items():
-            ctx.run.draft.replace(entity_id, patched(ctx.run.draft.raw(entity_id), back))
+        for entity_id, (back, forth) in step.changes.items():
+            current = ctx.run.draft.raw(entity_id)
+            if current is None and back is not None and forth is not None:
+                raise Refusal("What that changed has been deleted for good.", code="undo_conflict")
+            ctx.run.draft.replace(entity_id, patched(current, back))
     _check_links(ctx, closure)
     ctx.run.undoes = [step.seq for step in closure]
     return Undone(action=steps[0].action or "", label=_label(history, steps[0]) if ctx.actor.gm else None)
@@ -101,9 +107,9 @@ def _steps_to_undo(ctx: Context, history: History, args: Undo) -> list[Entry]:
         _check_may_touch(ctx, steps)
     if args.step is None:
         return steps
-    if args.step not in (step.seq for step in steps):
+    if args.step not in (seqs := [step.seq for step in steps]):
         raise Refusal("That has already been undone.", code="already_undone")
-    return [step for step in steps if step.seq >= args.step]
+    return steps[seqs.index(args.step) :]
 
 
 def _check_may_touch(ctx: Context, steps: list[Entry]) -> None:
@@ -145,6 +151,8 @@ def _check_links(ctx: Context, steps: list[Entry]) -> None:
     kinds = [kind for kind in ctx.run.installed.kinds.values() if links(kind)]
     for entity_id in {key for step in steps for key in step.changes}:
         if entity := ctx.find(Entity, entity_id):
+            if isinstance(entity, Character | Token) and not ctx.find(Seat, entity.owner):
+                entity.owner = None  # Undo does not bring back a revoked seat.
             broken = any(ctx.run.draft.raw(target) is None for target in linked_ids(type(entity), entity.__dict__))
         else:
             broken = ctx.run.draft.raw(entity_id) is None and any(ctx.ids(kind, of=entity_id) for kind in kinds)

@@ -99,7 +99,8 @@ class Sockets:
 
     async def _command(self, guest: Guest, payload: Json) -> Json:
         envelope = Envelope.model_validate(payload)
-        return await guest.live.submit(Request(guest.connection.seat, envelope.type, envelope.args), envelope.id)
+        request = Request(guest.connection.seat, envelope.type, envelope.args, envelope.id, envelope.dice)
+        return await guest.live.submit(request)
 
     async def _preview(self, guest: Guest, payload: Json) -> Json:
         envelope = Envelope.model_validate({"id": "preview", **payload})

@@ -10,6 +10,8 @@ import socketio
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+_LIBRARY_EVENTS = ("connect", "disconnect", "*")
+
 
 class Unreadable:
     """Stands in for a payload that could not be decoded, so that its sender still gets an answer."""
@@ -38,17 +40,28 @@ class Packet(socketio.packet.Packet):  # type: ignore[misc]
     allow_binary_packets = False
     json = _Json
 
+    def decode(self, encoded_packet: Any) -> Any:
+        """The library would take an event called "disconnect" for the real thing, and answer no odd name at all."""
+        attachments = super().decode(encoded_packet)
+        if self.packet_type == socketio.packet.EVENT:
+            data: Any = self.data  # type: ignore[has-type]
+            name = data[0] if isinstance(data, list) and data else None
+            if not isinstance(name, str) or name in _LIBRARY_EVENTS:
+                self.data = ["unknown"]
+        return attachments
+
 
 class _Frame(engineio.packet.Packet):  # type: ignore[misc]
     """The writer encodes a packet just as it sends it, which is how we learn that it has left the queue."""
 
-    def __init__(self, connection: "SocketConnection", event: bytes) -> None:
+    def __init__(self, connection: "SocketConnection", event: bytes, weight: int) -> None:
         super().__init__(engineio.packet.MESSAGE)
         self._connection = connection
         self._event = event
+        self._weight = weight
 
     def encode(self, b64: bool = False) -> str:
-        self._connection.unsent -= len(self._event)
+        self._connection.unsent -= self._weight
         return f"{engineio.packet.MESSAGE}{socketio.packet.EVENT}{self._event.decode()}"
 
 
@@ -68,8 +81,10 @@ class SocketConnection:
         if self.unsent > self._most_unsent:
             self.drop()
         elif self.is_open:
-            self.unsent += len(event)
-            self._queue.put_nowait(_Frame(self, event))
+            # No one event fills the allowance, or a table with a larger snapshot could never be joined.
+            weight = min(len(event), self._most_unsent // 2)
+            self.unsent += weight
+            self._queue.put_nowait(_Frame(self, event, weight))
 
     def dismiss(self) -> None:
         self.is_open = False
