@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.redis import RedisServer
 from tests.support.server import Server
+from tests.support.toy import TOY_DIR, LiveToy, ToyTable
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
@@ -33,3 +34,13 @@ async def start_server(shared_redis, tmp_path):
 @pytest.fixture
 async def server(start_server):
     return await start_server()
+
+
+@pytest.fixture
+def toy():
+    return ToyTable()
+
+
+@pytest.fixture
+async def live_toy(start_server):
+    return await LiveToy().lay_out(await start_server(plugin_dir=TOY_DIR))

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import json
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -9,6 +10,7 @@ import socketio
 from aiohttp import web
 
 from dropleaf.dice import ScriptedDice, SeededDice
+from dropleaf.engine.limits import Limits
 from dropleaf.engine.patches import patched
 from dropleaf.store import open_store
 from dropleaf.tabletop import load_catalog
@@ -36,7 +38,8 @@ class Server:
             open_store(self.data_dir, redis_url=self.redis_url, kind=None, say=lambda _: None)
         )
         catalog = load_catalog(self.plugin_dir)
-        app = create_app(store, catalog, HOST_KEY, limits=self.limits, base_path=self.base_path, dice=self.dice)
+        limits = self.limits or Limits(plugin_ms=20_000)  # A busy test machine is not a slow plugin.
+        app = create_app(store, catalog, HOST_KEY, limits=limits, base_path=self.base_path, dice=self.dice)
         self.lobby = app[LOBBY]
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         await runner.setup()
@@ -93,6 +96,7 @@ class Client:
     def __init__(self, server, token):
         self.token = token
         self.events = []
+        self.dismissed = False  # The server closed it for good.
         self.entities, self.messages, self.seat, self.socket = {}, {}, None, None
         self._server = server
         self._heard = asyncio.Event()
@@ -101,7 +105,7 @@ class Client:
         await self.close()
         self.socket = socketio.AsyncClient(reconnection=False, handle_sigint=False)
         self.socket.on("*", self._take_in)
-        self.socket.on("disconnect", lambda *_: self._heard.set())
+        self.socket.on("disconnect", self._closed)
         start = len(self.events)
         await self.socket.connect(
             f"http://127.0.0.1:{self._server.port}",
@@ -144,6 +148,17 @@ class Client:
 
     def all(self, kind):
         return [entity for _, entity in sorted(self.entities.items()) if entity["kind"] == kind]
+
+    def has_received(self, text):
+        return text in json.dumps(self.events, ensure_ascii=False)
+
+    @property
+    def online(self):
+        return next(payload["online"] for name, payload in reversed(self.events) if name == "presence")
+
+    def _closed(self, reason):
+        self.dismissed = reason == socketio.AsyncClient.reason.SERVER_DISCONNECT
+        self._heard.set()
 
     def _take_in(self, name, payload):
         self.events.append((name, payload))

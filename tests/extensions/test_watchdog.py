@@ -1,0 +1,83 @@
+import signal
+import time
+from contextlib import suppress
+
+import pytest
+
+from dropleaf.engine.errors import PluginFault
+from dropleaf.engine.watchdog import CORE, Watchdog
+
+BUDGET = 0.1
+
+
+def spin():
+    while True:
+        with suppress(Exception):
+            sum(range(100))
+
+
+def swallow_the_first_alarm():
+    with suppress(BaseException):
+        spin()
+    spin()
+
+
+def fault_of(function):
+    watchdog = Watchdog(BUDGET)
+    with pytest.raises(PluginFault) as caught, watchdog.timing():
+        watchdog.call("outer", "command", function, watchdog)
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+    return caught.value
+
+
+@pytest.mark.parametrize("hook", [spin, swallow_the_first_alarm, lambda: time.sleep(60)])
+def test_a_hook_that_does_not_return_is_interrupted(hook):
+    fault = fault_of(lambda watchdog: watchdog.call("inner", "hook", hook))
+    assert (fault.plugin, fault.where, fault.overran) == ("inner", "hook", True)
+
+
+@pytest.mark.parametrize("error", [KeyError("x"), SystemExit(), RecursionError()])
+def test_an_exception_is_blamed_on_the_innermost_plugin(error):
+    def hook():
+        raise error
+
+    fault = fault_of(lambda watchdog: watchdog.call("inner", "hook", hook))
+    assert (fault.plugin, fault.overran) == ("inner", False)
+    assert type(error).__name__ in fault.problem
+
+
+def test_an_overrun_is_blamed_on_who_used_the_time_and_not_on_who_ran_last(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    watchdog = Watchdog(1000)
+
+    def slow():
+        now[0] += 999
+
+    def innocent():
+        now[0] += 2
+        signal.raise_signal(signal.SIGALRM)
+
+    def command():
+        watchdog.call("slow", "hook", slow)
+        watchdog.call("innocent", "hook", innocent)
+
+    with pytest.raises(PluginFault, match="slow failed"), watchdog.timing():
+        watchdog.call(CORE, "command", command)
+
+
+def test_the_servers_own_work_is_not_charged_to_a_plugin(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    watchdog = Watchdog(1000)
+
+    def hook():
+        signal.raise_signal(signal.SIGALRM)
+        return "finished"
+
+    def command():
+        now[0] += 2000
+        return watchdog.call("innocent", "hook", hook)
+
+    with watchdog.timing():
+        assert watchdog.call(CORE, "command", command) == "finished"
