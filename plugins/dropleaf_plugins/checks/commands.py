@@ -43,8 +43,14 @@ class Attempt(Terms):
     override: bool = False
 
 
+def _ready(character: Character) -> Character:
+    if not character.ready:
+        raise Refusal(f"{character} is still being made.")
+    return character
+
+
 def _prepared(ctx: Context, args: Attempt) -> Check:
-    character = ctx.owned(Character, args.character)
+    character = _ready(ctx.owned(Character, args.character))
     return prepare(ctx, character, args.ability, extra=adjustment(args.modifier), without=args.without)
 
 
@@ -76,7 +82,7 @@ class CheckRequest(Terms):
 
 @plugin.command("check.request", "Ask for a check")
 def request_check(ctx: Context, args: CheckRequest) -> None:
-    characters = [ctx.get(Character, key) for key in dict.fromkeys(args.characters)]
+    characters = [_ready(ctx.get(Character, key)) for key in dict.fromkeys(args.characters)]
     checks = [prepare(ctx, character, args.ability, extra=adjustment(args.modifier)) for character in characters]
     audience = GM_ONLY
     for character in characters:
@@ -107,6 +113,13 @@ def roll_as_asked(ctx: Context, asked: Attempt, values: Json) -> None:
         ctx.card.say(objection, tone="muted", seen_by=character.owners(ctx))
     else:
         check.roll(ctx, mode=asked.mode)
+
+
+@plugin.hook
+def collect_targets(ctx: Context) -> Iterator[Option]:
+    if abilities := collect_abilities(ctx):
+        yield Option(value="roll", label="Every roll against a skill or stat", group="Checks")
+    yield from (Option(value=each.id, label=f"{each.label} rolls", group=each.group) for each in abilities)
 
 
 @plugin.hook

@@ -1,26 +1,69 @@
 """Combat: fights, turns, the attack pipeline, health and conditions. A book implements the steps."""
 
-from dropleaf_plugins.combat import display, harm_commands, turn_commands  # noqa: F401  Importing registers them.
+from dropleaf_plugins.combat import foes, harm_commands, panel  # noqa: F401  Importing registers them.
+from dropleaf_plugins.combat.actions import (
+    Action,
+    action_objections,
+    begin_action,
+    count_action,
+    override_field,
+    reach_objections,
+    warnings,
+)
+from dropleaf_plugins.combat.blasts import mark_area, scatter
 from dropleaf_plugins.combat.blows import Attack, Blow, Defence, Location, Save, Weapon
 from dropleaf_plugins.combat.conditions import (
     Condition,
     ConditionType,
     Ended,
     afflict,
+    can_defend,
     cure,
     find_condition,
+    say_about,
     unable_to_act,
 )
-from dropleaf_plugins.combat.encounter import Combatant, Encounter, combatant_of, counted, current_fight
-from dropleaf_plugins.combat.health import Health, HealthChange, Wounds, heal, health_of, hurt, is_dead, kill, settle
+from dropleaf_plugins.combat.encounter import (
+    ATTACKS,
+    OTHER_ACTIONS,
+    Combatant,
+    Encounter,
+    combatant_of,
+    counted,
+    current_fight,
+    feet_moved,
+    in_order,
+    round_seconds,
+    rounds_in_words,
+)
+from dropleaf_plugins.combat.health import (
+    Health,
+    HealthChange,
+    Recovery,
+    Wounds,
+    heal,
+    health_of,
+    hurt,
+    is_dead,
+    kill,
+    revive,
+    schedule_recovery,
+    settle,
+)
 from dropleaf_plugins.combat.hooks import Damage, Multiplier, Saved, Struck
+from dropleaf_plugins.combat.items import Magazine, disable, durability_left, shots_left, wear_down
 from dropleaf_plugins.combat.pipeline import resolve
 from dropleaf_plugins.combat.plugin import plugin
-from dropleaf_plugins.combat.turns import Initiative
+from dropleaf_plugins.combat.treatment import Care, Treatment
+from dropleaf_plugins.combat.turns import Initiative, delay, give_way
 
 __all__ = [
+    "ATTACKS",
+    "OTHER_ACTIONS",
+    "Action",
     "Attack",
     "Blow",
+    "Care",
     "Combatant",
     "Condition",
     "ConditionType",
@@ -32,25 +75,50 @@ __all__ = [
     "HealthChange",
     "Initiative",
     "Location",
+    "Magazine",
     "Multiplier",
+    "Recovery",
     "Save",
     "Saved",
     "Struck",
+    "Treatment",
     "Weapon",
     "Wounds",
+    "action_objections",
     "afflict",
+    "begin_action",
+    "can_defend",
     "combatant_of",
+    "count_action",
     "counted",
     "cure",
     "current_fight",
+    "delay",
+    "disable",
+    "durability_left",
+    "feet_moved",
     "find_condition",
+    "give_way",
     "heal",
     "health_of",
     "hurt",
+    "in_order",
     "is_dead",
     "kill",
+    "mark_area",
+    "override_field",
     "plugin",
+    "reach_objections",
     "resolve",
+    "revive",
+    "round_seconds",
+    "rounds_in_words",
+    "say_about",
+    "scatter",
+    "schedule_recovery",
     "settle",
+    "shots_left",
     "unable_to_act",
+    "warnings",
+    "wear_down",
 ]

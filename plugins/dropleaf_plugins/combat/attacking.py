@@ -1,11 +1,11 @@
 """Declaring an attack: the form, its preview, and the command."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from dropleaf import (
-    GM_ONLY,
     Amount,
     Button,
     Character,
@@ -15,18 +15,18 @@ from dropleaf import (
     FormField,
     Id,
     Model,
-    Note,
+    Number,
     Option,
     Refusal,
-    Toggle,
     Widget,
     distance_between,
     read_form,
     total,
 )
-from dropleaf_plugins.checks import Check, modifier_field
+from dropleaf_plugins.checks import modifier_field
+from dropleaf_plugins.combat.actions import action_objections, open_card, override_field, warnings
+from dropleaf_plugins.combat.ammunition import weapon_objections
 from dropleaf_plugins.combat.blows import Attack
-from dropleaf_plugins.combat.conditions import unable_to_act
 from dropleaf_plugins.combat.damage import damage_of
 from dropleaf_plugins.combat.encounter import combatant_of
 from dropleaf_plugins.combat.exchange import attack_check
@@ -41,29 +41,32 @@ class Declaration(Model):
     target: Id
     weapon: Id | None = None
     options: dict[str, JsonValue] = {}
+    feet: Annotated[int, Field(ge=0, le=1_000_000)] = 0  # Counts only if the map does not give the distance.
     modifier: Amount = 0
     without: list[str] = []
     override: bool = False
 
 
-def attack_button(ctx: Context, character: Character) -> Button | None:
-    weapons = [Option(value=each.id, label=each.name, hint=each.hint) for each in collect_weapons(ctx, character)]
-    if not weapons:
-        return None
-    options = [f.model_copy(update={"name": f"options.{f.name}"}) for f in collect_attack_options(ctx, character)]
+def attack_button(ctx: Context, character: Character) -> Iterator[Button]:
+    if not (weapons := collect_weapons(ctx, character)):
+        return
     fields: list[FormField] = [
         Choice(name="target", label="Target", source="targets"),
-        Choice(name="weapon", label="Weapon", options=weapons),
-        *options,
-        modifier_field().model_copy(update={"advanced": True}),
-        Toggle(name="override", label="Override the rules", advanced=True, seen_by=GM_ONLY),
+        Choice(name="weapon", label="Weapon", options=[Option(value=w.id, label=w.name, hint=w.hint) for w in weapons]),
+        *(
+            field.model_copy(update={"name": f"options.{field.name}"})
+            for field in collect_attack_options(ctx, character)
+        ),
     ]
-    return Button(
+    if any(weapon.reach_feet for weapon in weapons):
+        hint = "Only if the two are not on one map."
+        fields.append(Number(name="feet", label="Distance in feet", min=0, hint=hint, advanced=True))
+    yield Button(
         label="Attack",
         title=f"{character} attacks",
         command="combat.attack",
         args={"attacker": character.id},
-        fields=fields,
+        fields=[*fields, modifier_field().model_copy(update={"advanced": True}), override_field()],
         preview=True,
         style="primary",
     )
@@ -71,36 +74,30 @@ def attack_button(ctx: Context, character: Character) -> Button | None:
 
 @plugin.command("combat.attack", "Attack", who="anyone")
 def attack(ctx: Context, args: Declaration) -> None:
-    declared = _declare(ctx, args)
-    objections = list(_objections(ctx, declared, attack_check(ctx, declared)))
-    if objections and not (args.override and ctx.actor.gm):
-        raise Refusal(objections[0])
-    attacker, target = declared.attacker, declared.target
-    card = ctx.post(f"{attacker} attacks {target}", seen_by=attacker.audience(ctx) | target.audience(ctx))
-    for objection in objections:
-        card.say(f"The GM overrode: {objection}", tone="warning", seen_by=attacker.insiders(ctx))
-    resolve(ctx, declared)
+    declared = declare(ctx, args)
+    launch(ctx, declared, objections_to(ctx, declared), override=args.override)
 
 
 @plugin.preview("combat.attack")
 def preview_attack(ctx: Context, args: Declaration) -> Iterator[Widget]:
-    declared = _declare(ctx, args)
-    check = attack_check(ctx, declared)
-    yield from check.preview(ctx, "Chance to hit")
+    declared = declare(ctx, args)
+    yield from attack_check(ctx, declared).preview(ctx, "Chance to hit")
     damage = damage_of(ctx, declared)
     fixed = total(line for line in damage.base if line.seen_by is None)
     if text := (f"{damage.dice}{fixed:+}" if fixed else damage.dice) if damage.dice else str(fixed or ""):
         yield Figure(label="Damage", text=text)
     if declared.feet is not None:
         yield Figure(label="Distance", text=f"{declared.feet} ft")
-    for objection in _objections(ctx, declared, check):
-        yield Note(text=objection, tone="warning")
+    yield from warnings(objections_to(ctx, declared))
 
 
-def _declare(ctx: Context, args: Declaration) -> Attack:
+def declare(ctx: Context, args: Declaration) -> Attack:
     attacker, target = ctx.owned(Character, args.attacker), ctx.seen(Character, args.target)
     if attacker is target:
         raise Refusal("Choose a target other than the attacker.")
+    for character in (attacker, target):
+        if not character.ready:
+            raise Refusal(f"{character} is still being made.")
     weapons = collect_weapons(ctx, attacker)
     weapon = next((each for each in weapons if args.weapon in (None, each.id, each.kind)), None)
     if weapon is None:
@@ -113,23 +110,23 @@ def _declare(ctx: Context, args: Declaration) -> Attack:
         options=read_form(collect_attack_options(ctx, attacker), args.options, ctx.actor),
         modifier=args.modifier,
         without=args.without,
-        feet=distance.feet if distance else None,
+        feet=distance.feet if distance else args.feet or None,
         adjacent=distance is not None and distance.adjacent,
         in_fight=combatant_of(ctx, attacker) is not None,
     )
 
 
-def _objections(ctx: Context, attack: Attack, check: Check) -> Iterator[str]:
-    attacker, weapon = attack.attacker, attack.weapon
-    if condition := unable_to_act(ctx, attacker):
-        yield f"{attacker} is {condition.lower()}."
+def objections_to(ctx: Context, attack: Attack) -> list[str]:
+    found = list(action_objections(ctx, attack.attacker, "attack"))
     if is_dead(ctx, attack.target):
-        yield f"{attack.target} is already dead."
-    if combatant := combatant_of(ctx, attacker):
-        if combatant.phase != "acting":
-            yield f"It is not {attacker}'s turn."
-        if attack.feet is not None and not attack.adjacent and attack.feet > weapon.reach_feet:
-            yield f"{attack.target} is {attack.feet} ft away, out of reach. Move closer first."
-    yield from collect_attack_objections(ctx, attack)
-    if objection := check.objection(ctx.actor):
-        yield objection
+        found.append(f"{attack.target} is already dead.")
+    if attack.in_fight and attack.feet is not None and not attack.adjacent and attack.feet > attack.weapon.reach_feet:
+        found.append(f"{attack.target} is {attack.feet} ft away, out of reach. Move closer first.")
+    found += [*weapon_objections(ctx, attack), *collect_attack_objections(ctx, attack)]
+    return [*found, *filter(None, [attack_check(ctx, attack).objection(ctx.actor)])]
+
+
+def launch(ctx: Context, attack: Attack, objections: list[str], *, override: bool = False) -> None:
+    title = f"{attack.attacker} attacks {attack.target}"
+    open_card(ctx, attack.attacker, title, objections, override, also=attack.target.audience(ctx))
+    resolve(ctx, attack)

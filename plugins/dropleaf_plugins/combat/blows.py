@@ -58,8 +58,10 @@ class Blow(Model):
     temporary: bool = False
     ignores_armour: bool = False
     location: Location | None = None
+    rolled: int | None = None  # Damage that was rolled once for several targets, in place of the weapon's.
     damage_faces: list[int] = []
     damage: int = 0  # Before armour.
+    unexplained: int = 0  # The part of `damage` that comes from secret modifiers.
     taken: int = 0
     saves: list[Save] = []
     answers: dict[str, dict[str, JsonValue]] = {}  # By the id of the question.
@@ -75,6 +77,8 @@ class Attack(Blow):
     feet: int | None = None  # None if the two are not on one scene.
     adjacent: bool = False
     in_fight: bool = False  # Outside a fight, turns and distance are not enforced.
+    shots: int = 1  # Spent from a weapon whose shots are counted.
+    others: list[str] = []  # More targets of the same roll. Each defends and is wounded on its own.
     roll: Result | None = None
     defence: Defence | None = None
     defence_roll: Result | None = None

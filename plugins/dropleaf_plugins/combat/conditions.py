@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from dropleaf import Character, Context, Entity, Event, Link, Model, Modifier, Query, Refusal
-from dropleaf_plugins.combat.encounter import combatant_of, round_seconds
+from dropleaf import Character, Context, Entity, Link, Model, Modifier, Query, Refusal, Tone
+from dropleaf_plugins.combat.encounter import combatant_of, round_seconds, rounds_in_words
 from dropleaf_plugins.combat.plugin import plugin
 
 
@@ -18,6 +18,9 @@ class ConditionType:
     can_defend: bool = True
     modifiers: Sequence[Modifier] = ()  # Each needs a `target`.
     obvious: bool = True  # Shown to all who see the character, not just its insiders.
+    tone: Tone = "bad"
+    drain: str | None = None  # A roll of damage that it does every round, past all armour.
+    voluntary: bool = False  # A stance, such as taking cover, which owners switch on the sheet.
 
 
 @plugin.entity
@@ -44,6 +47,16 @@ def collect_condition_types(ctx: Context) -> Iterable[ConditionType]:
 
 
 @plugin.reacts
+def react_condition_started(ctx: Context, condition: Condition) -> None:
+    """A character has a condition that it did not have."""
+
+
+@plugin.reacts
+def react_condition_drains(ctx: Context, condition: Condition, dice: str) -> None:
+    """A round has passed with a condition that has a `drain`."""
+
+
+@plugin.reacts
 def react_condition_ended(ctx: Context, ended: Ended) -> None:
     """A condition ran out or was cured."""
 
@@ -51,6 +64,8 @@ def react_condition_ended(ctx: Context, ended: Ended) -> None:
 _COMMON = (
     ConditionType("stunned", "Stunned", "Cannot act or defend.", can_act=False, can_defend=False),
     ConditionType("unconscious", "Unconscious", "Cannot act or defend.", can_act=False, can_defend=False),
+    ConditionType("surprised", "Surprised", "Cannot act or defend.", can_act=False, can_defend=False),
+    ConditionType("bleeding", "Bleeding", "Loses 1 each round until treated.", drain="1"),
     ConditionType("down", "Down", "Out cold from wounds, until they heal.", can_act=False, can_defend=False),
     ConditionType("dying", "Dying", "Dies when the time runs out, unless healed."),
     ConditionType("dead", "Dead", "The GM can take this off.", can_act=False, can_defend=False),
@@ -93,26 +108,38 @@ def afflict(
 ) -> Condition:
     """Without a duration it lasts until cured. Given again, the longer duration stands.
 
-    Rounds are the victim's: one that has had its turn starts counting with the next round.
+    Rounds are the victim's: one that has acted starts counting with the next round.
     """
     if (kind := condition_types(ctx).get(type_id)) is None:
         raise Refusal(f'There is no condition called "{type_id[:40]}".', code="invalid")
     if rounds is not None:
         combatant = combatant_of(ctx, character)
-        seconds = (rounds + (combatant is not None and combatant.phase == "done")) * round_seconds(ctx)
+        seconds = (rounds + (combatant is not None and combatant.has_acted)) * round_seconds(ctx)
     until = None if seconds is None else ctx.now + seconds
     label = label or kind.label
     condition = next((c for c in ctx.all(Condition, of=character) if (c.type, c.label) == (type_id, label)), None)
-    if condition is None:
-        condition = ctx.add(Condition(character=character.id, type=type_id, label=label))
-        if ctx.has_card:
-            span = "" if rounds is None else f" for {rounds} round{'s' * (rounds != 1)}"
-            seen_by = character.audience(ctx) if kind.obvious else character.insiders(ctx)
-            ctx.card.say(f"{character}: {label.lower()}{span}", tone="bad", seen_by=seen_by)
-    elif condition.until is None or (until is not None and until <= condition.until):
+    if condition is not None:
+        if condition.until is not None and (until is None or until > condition.until):
+            end_at(ctx, condition, until)
         return condition
+    condition = ctx.add(Condition(character=character.id, type=type_id, label=label))
+    if ctx.has_card:
+        span = "" if rounds is None else f" for {rounds_in_words(rounds)}"
+        seen_by = character.audience(ctx) if kind.obvious else character.insiders(ctx)
+        ctx.card.say(f"{character}: {label.lower()}{span}", tone=kind.tone, seen_by=seen_by)
+    if kind.drain and not find_condition(ctx, character, "dead"):
+        every = round_seconds(ctx)
+        ctx.schedule(drain, Timer(condition=condition.id), at=ctx.now + every, every=every, about=[condition])
     end_at(ctx, condition, until)
+    react_condition_started(ctx, condition)
     return condition
+
+
+def say_about(ctx: Context, character: Character, text: str, otherwise: str, *, tone: Tone = "plain") -> None:
+    """A line on the card for a character's insiders. Those who only see it get `otherwise`; the rest, nothing."""
+    ctx.card.say(text, tone=tone, seen_by=character.insiders(ctx), otherwise=otherwise)
+    if stand_in := ctx.card.lines[-1].stand_in:
+        stand_in.seen_by = character.audience(ctx)
 
 
 class Timer(Model):
@@ -120,12 +147,19 @@ class Timer(Model):
 
 
 def end_at(ctx: Context, condition: Condition, until: int | None) -> None:
-    for event in ctx.all(Event, of=condition):
-        if event.continuation == expire.name:
-            ctx.delete(event)
+    ctx.cancel(expire, condition)
     condition.until = until
     if until is not None:
         ctx.schedule(expire, Timer(condition=condition.id), at=until, about=[condition])
+
+
+@plugin.event
+def drain(ctx: Context, timer: Timer) -> None:
+    condition = ctx.get(Condition, timer.condition)
+    if (kind := condition_types(ctx).get(condition.type)) and kind.drain:
+        react_condition_drains(ctx, condition, kind.drain)
+    else:
+        end_condition(ctx, condition)
 
 
 @plugin.event
@@ -139,6 +173,8 @@ def cure(ctx: Context, character: Character, type_id: str) -> None:
 
 
 def end_condition(ctx: Context, condition: Condition, *, expired: bool = False) -> None:
+    if ctx.find(Condition, condition.id) is None:
+        return
     ctx.delete(condition)
     react_condition_ended(ctx, Ended(ctx.get(Character, condition.character), condition.type, expired))
 

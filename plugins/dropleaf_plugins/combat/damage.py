@@ -1,9 +1,9 @@
 """The second half of an attack, and all of any other blow: where it lands, how hard, and what that does."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from dropleaf import Breakdown, Context, Json, Modifier, Query, Question, tally
+from dropleaf import GM_ONLY, Breakdown, Context, Json, Modifier, Query, Question, tally, total
 from dropleaf_plugins.checks import Check, adjustment, modifier_field, prepare
 from dropleaf_plugins.combat.blows import Blow, Save
 from dropleaf_plugins.combat.health import hurt, is_dead
@@ -28,6 +28,8 @@ def locate(ctx: Context, blow: Blow) -> None:
 
 
 def damage_of(ctx: Context, blow: Blow) -> Damage:
+    if blow.rolled is not None:
+        return Damage(None, [Modifier(label=blow.weapon.name, amount=blow.rolled, fixed=True)])
     return decide_damage(ctx, blow) or Damage(blow.weapon.dice)
 
 
@@ -44,13 +46,22 @@ def roll_damage(ctx: Context, blow: Blow) -> None:
         breakdown = Breakdown(modifiers=[*lines, *damage.base])
     _finish(breakdown, (each for each in collect_multipliers(ctx, blow) if not each.after_armour))
     blow.damage = breakdown.total
+    blow.unexplained = total(line for line in breakdown.modifiers if line.seen_by is not None)
     label = "Temporary damage" if blow.temporary else "Damage"
-    seen_by = (blow.attacker or blow.target).insiders(ctx)
-    ctx.card.say(label, roll=roll, breakdown=breakdown, seen_by=seen_by, otherwise=f"{label}: {blow.damage}")
+    if blow.rolled == blow.damage:
+        return
+    source = blow.attacker or blow.target
+    ctx.card.say(label, roll=roll, breakdown=breakdown, seen_by=source.insiders(ctx))
+    # The others learn the size of the blow, without any secret modifier.
+    shown = blow.damage - blow.unexplained
+    plainly = {"text": f"{label}: {shown}", "roll": None, "breakdown": None, "seen_by": blow.target.audience(ctx)}
+    ctx.card.lines[-1].stand_in = ctx.card.lines[-1].model_copy(update=plainly)
 
 
 def soak(ctx: Context, blow: Blow) -> None:
-    breakdown = Breakdown(modifiers=[Modifier(label="Damage", amount=blow.damage, fixed=True)])
+    breakdown = Breakdown(modifiers=[Modifier(label="Damage", amount=blow.damage - blow.unexplained, fixed=True)])
+    if blow.unexplained:
+        breakdown.modifiers.append(Modifier(label="Secret modifiers", amount=blow.unexplained, seen_by=GM_ONLY))
     if not blow.ignores_armour:
         armour = tally(ctx, Query("soak", blow.target, about=blow))
         breakdown.modifiers += [line.model_copy(update={"amount": -line.amount}) for line in armour.modifiers]
@@ -93,7 +104,16 @@ def _check(ctx: Context, blow: Blow, save: Save, modifier: int) -> Check:
 
 def _finish(breakdown: Breakdown, multipliers: Iterable[Multiplier]) -> None:
     """Floors the sum at 0, then multiplies. Each shows as the amount it adds, so that the lines still add up."""
-    breakdown.add("Never below 0", max(0, -breakdown.total))
+    _adjust(breakdown, "Never below 0", lambda amount: max(0, amount))
     for each in sorted(multipliers, key=lambda each: each.over):
         sign = f"×{each.times}" if each.over == 1 else f"×{each.times}/{each.over}"
-        breakdown.add(f"{each.label} {sign}", breakdown.total * each.times // each.over - breakdown.total)
+        _adjust(breakdown, f"{each.label} {sign}", each.applied_to)
+
+
+def _adjust(breakdown: Breakdown, label: str, change: Callable[[int], int]) -> None:
+    """What secret lines add to the change is a secret line too."""
+    known = total(line for line in breakdown.modifiers if line.seen_by is None)
+    true_total = change(breakdown.total)
+    breakdown.add(label, change(known) - known)
+    if rest := true_total - breakdown.total:
+        breakdown.modifiers.append(Modifier(label=label, amount=rest, fixed=True, seen_by=GM_ONLY))

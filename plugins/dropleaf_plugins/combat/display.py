@@ -1,4 +1,4 @@
-"""Combat on the sheet, on the token and in the side panel."""
+"""Combat on the sheet and on the token."""
 
 from collections.abc import Iterator
 
@@ -23,13 +23,31 @@ from dropleaf import (
     Widget,
     span_in_words,
 )
+from dropleaf_plugins.combat.ammunition import load_figure, reload_buttons
 from dropleaf_plugins.combat.attacking import attack_button
 from dropleaf_plugins.combat.conditions import Condition, condition_types, conditions_of
-from dropleaf_plugins.combat.encounter import Combatant, combatant_of, current_fight, in_order, round_seconds
+from dropleaf_plugins.combat.encounter import Combatant, round_seconds, rounds_in_words
 from dropleaf_plugins.combat.health import Wounds, decide_health
+from dropleaf_plugins.combat.items import item_widgets
 from dropleaf_plugins.combat.plugin import plugin
+from dropleaf_plugins.combat.treatment import treat_button
+from dropleaf_plugins.combat.turn_commands import turn_buttons
+from dropleaf_plugins.inventory import Item
 
 _MOST_ROUNDS_SHOWN = 100
+_SUMS = {
+    "attack": "Attacks",
+    "defence": "Defences",
+    "damage": "Damage dealt",
+    "soak": "Damage absorbed",
+    "initiative": "Initiative",
+    "save": "Saves against wounds",
+}
+
+
+@plugin.hook
+def collect_targets(ctx: Context) -> Iterator[Option]:
+    return (Option(value=target, label=label, group="Combat") for target, label in _SUMS.items())
 
 
 @plugin.hook
@@ -40,21 +58,26 @@ def collect_status(ctx: Context, character: Character) -> Iterator[Meter | Tag]:
         if health.word and all(kind.id not in ("dead", "dying") for _, kind in conditions):
             yield Tag(text=health.word, tone="warning", seen_by=EVERYONE)
     for condition, kind in conditions:
-        yield Tag(text=condition.label, tone="bad", hint=kind.hint, seen_by=EVERYONE if kind.obvious else None)
-    if _is_acting(ctx, character):
+        tag = Tag(text=condition.label, hint=kind.hint, seen_by=EVERYONE if kind.obvious else None)
+        tag.tone = "plain" if kind.voluntary else kind.tone
+        yield tag
+    if any(ctx.peek(key, "phase") == "acting" for key in ctx.ids(Combatant, of=character)):
         yield Tag(text="Acting", tone="turn", seen_by=EVERYONE)
 
 
 @plugin.hook
 def collect_actions(ctx: Context, character: Character) -> Iterator[Button]:
-    if button := attack_button(ctx, character):
-        yield button
-    if _is_acting(ctx, character):
-        yield Button(label="End turn", command="combat.end_turn", args={"character": character.id})
+    yield from attack_button(ctx, character)
+    yield from reload_buttons(ctx, character)
+    yield from treat_button(ctx, character)
+    for key in ctx.ids(Combatant, of=character):
+        yield from turn_buttons(ctx, character, key)
 
 
-def _is_acting(ctx: Context, character: Character) -> bool:
-    return (combatant := combatant_of(ctx, character)) is not None and combatant.phase == "acting"
+@plugin.hook
+def collect_item_widgets(ctx: Context, item: Item) -> Iterator[Figure | Tag | Button]:
+    yield from load_figure(ctx, item)
+    yield from item_widgets(ctx, item)
 
 
 @plugin.hook
@@ -66,23 +89,28 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     if temporary := ctx.data(character, Wounds).temporary:
         edit = Call(command="combat.set_health", args={"character": character.id, "temporary": True})
         widgets.append(Number(label="Temporary damage", value=temporary, min=0, edit=edit))
-    if rows := [_condition_row(ctx, condition, kind.hint) for condition, kind in conditions_of(ctx, character)]:
+    held, types = conditions_of(ctx, character), condition_types(ctx).values()
+    if rows := [_condition_row(ctx, condition, kind.hint) for condition, kind in held if not kind.voluntary]:
         widgets.append(Rows(rows=rows))
-    yield Section(id="health", title="Health", order=10, widgets=[*widgets, *_by_hand(ctx, character)])
+    for kind in types:
+        if kind.voluntary:
+            edit = Call(command="condition.toggle", args={"character": character.id, "condition": kind.id})
+            on = any(condition.type == kind.id for condition, _ in held)
+            widgets.append(Toggle(label=kind.label, hint=kind.hint, value=on, edit=edit))
+    yield Section(id="health", title="Health", order=10, widgets=[*widgets, _harm_button(character)])
 
 
 def _condition_row(ctx: Context, condition: Condition, hint: str) -> Row:
     if condition.until is not None:
         seconds = condition.until - ctx.now
         rounds = -(-seconds // round_seconds(ctx))
-        left = span_in_words(seconds) if rounds > _MOST_ROUNDS_SHOWN else f"{rounds} round{'s' * (rounds != 1)}"
-        hint = f"{left} left. {hint}"
+        hint = f"{span_in_words(seconds) if rounds > _MOST_ROUNDS_SHOWN else rounds_in_words(rounds)} left. {hint}"
     remove = Button(label="Take off", command="condition.remove", args={"condition": condition.id}, seen_by=GM_ONLY)
     return Row(id=condition.id, title=condition.label, detail=hint, widgets=[remove])
 
 
-def _by_hand(ctx: Context, character: Character) -> Iterator[Button]:
-    yield Button(
+def _harm_button(character: Character) -> Button:
+    return Button(
         label="Deal damage",
         command="combat.harm",
         args={"character": character.id},
@@ -90,61 +118,22 @@ def _by_hand(ctx: Context, character: Character) -> Iterator[Button]:
             Text(name="damage", label="Damage", value="1d10", hint="A number or a roll."),
             Text(name="cause", label="Cause", value="Harm", max_length=80),
             Toggle(name="armour", label="Location and armour count"),
+            Text(name="tags", label="Kind", hint="Such as fire, acid or silver.", advanced=True),
             Toggle(name="temporary", label="Temporary", advanced=True),
         ],
         seen_by=GM_ONLY,
     )
-    options = [Option(value=kind.id, label=kind.label) for kind in condition_types(ctx).values()]
-    yield Button(
+
+
+def condition_button(ctx: Context) -> Button:
+    options = [Option(value=kind.id, label=kind.label, hint=kind.hint) for kind in condition_types(ctx).values()]
+    return Button(
         label="Add a condition",
         submit="Add",
         command="condition.add",
-        args={"character": character.id},
         fields=[
+            Choice(name="character", label="Character", source="characters"),
             Choice(name="condition", label="Condition", options=options),
             Number(name="rounds", label="Rounds", min=0, hint="0 lasts until you take it off."),
         ],
-        seen_by=GM_ONLY,
     )
-
-
-@plugin.hook
-def collect_panels(ctx: Context) -> Iterator[Section]:
-    encounter = current_fight(ctx)
-    rows = Rows(rows=[_turn_row(ctx, combatant) for combatant in in_order(ctx)], empty="Nobody is fighting.")
-    choose = Choice(name="characters", label="Fighters", source="characters", multiple=True)
-    if encounter is None:
-        buttons = [
-            Button(label="Start a fight", command="combat.start", style="primary"),
-            Button(label="Choose who fights", submit="Start", command="combat.start", fields=[choose]),
-        ]
-    else:
-        buttons = [
-            Button(label="Next turn", command="combat.next", style="primary"),
-            Button(label="Add fighters", submit="Add", command="combat.join", fields=[choose]),
-            Button(label="End the fight", command="combat.end"),
-        ]
-    for button in buttons:
-        button.seen_by = GM_ONLY
-    title = f"Round {encounter.round}" if encounter else "Turn order"
-    yield Section(id="turns", title=title, tab="Fight", order=10, widgets=[*buttons, rows], seen_by=EVERYONE)
-
-
-def _turn_row(ctx: Context, combatant: Combatant) -> Row:
-    character = ctx.get(Character, combatant.character)
-    args = {"character": character.id}
-    acting = combatant.phase == "acting"
-    row = Row(id=character.id, title=character.name, character=character.id, active=acting)
-    row.seen_by, row.detail = character.audience(ctx), "Has acted" if combatant.phase == "done" else None
-    row.widgets.append(Figure(label="Initiative", breakdown=combatant.initiative, seen_by=character.insiders(ctx)))
-    if acting:
-        end = Button(label="End turn", command="combat.end_turn", args={**args}, seen_by=character.owners(ctx))
-        row.widgets.append(end)
-    score = Number(label="Initiative", value=combatant.initiative.total)
-    for button in (
-        Button(label="Edit", submit="Set", command="combat.set_initiative", args={**args}, fields=[score]),
-        Button(label="Remove", command="combat.leave", args={**args}),
-    ):
-        button.title, button.seen_by = f"{button.label} {character.name}", GM_ONLY
-        row.widgets.append(button)
-    return row

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from dropleaf import Breakdown, Character, Context, Entity, Link
+from dropleaf import Breakdown, Character, Context, Entity, Link, Modifier, Position, feet_between, position_of
 from dropleaf_plugins.combat.plugin import plugin
 
 ENCOUNTER = "encounter"
+ATTACKS, OTHER_ACTIONS = "attacks", "other_actions"
 
 
 @plugin.entity
@@ -13,6 +14,7 @@ class Encounter(Entity):
     kind = "encounter"
 
     round: int = 0
+    foes_answer: bool = False  # The GM's characters take the first answer to what a blow asks of them.
 
 
 @plugin.entity
@@ -28,11 +30,21 @@ class Combatant(Entity):
     tiebreak: list[int] = []
     this_round: dict[str, int] = {}  # Counts that start again each round, such as "attacks" and "defences".
     this_fight: dict[str, int] = {}
+    started: bool = False  # Its turn has begun this round, though it may have been put off since.
+    together: bool = False  # It shares this turn with a fighter of the same rank.
+    held: bool = False  # It chose to wait, and comes last unless it steps in.
+    late: bool = False  # It has been given a second turn, at the round's end.
+    owed: list[Modifier] = []  # For the next round's initiative.
+    origin: Position | None = None  # Where it stood when its latest turn began.
 
     @property
     def rank(self) -> tuple[int, ...]:
         """Higher goes first. Fighters of equal rank act together."""
-        return (self.initiative.total, *self.tiebreak)
+        return (not self.held, self.initiative.total, *self.tiebreak)
+
+    @property
+    def has_acted(self) -> bool:
+        return self.phase == "done" or ATTACKS in self.this_round or OTHER_ACTIONS in self.this_round
 
     def count(self, name: str, amount: int = 1) -> None:
         for counts in (self.this_round, self.this_fight):
@@ -57,6 +69,14 @@ def counted(ctx: Context, character: Character, name: str) -> int:
     return combatant.this_round.get(name, 0) if combatant else 0
 
 
+def feet_moved(ctx: Context, character: Character) -> int:
+    """In a straight line, since its latest turn began; always 0 outside a fight."""
+    combatant = combatant_of(ctx, character)
+    if combatant is None or combatant.origin is None or (here := position_of(ctx, character)) is None:
+        return 0
+    return feet_between(ctx, combatant.origin, here) or 0
+
+
 @plugin.decides
 def decide_round_seconds(ctx: Context) -> int | None:
     """How much game time a round takes; 6 seconds if no plugin says."""
@@ -64,3 +84,7 @@ def decide_round_seconds(ctx: Context) -> int | None:
 
 def round_seconds(ctx: Context) -> int:
     return decide_round_seconds(ctx) or 6
+
+
+def rounds_in_words(rounds: int) -> str:
+    return f"{rounds} round{'s' * (rounds != 1)}"

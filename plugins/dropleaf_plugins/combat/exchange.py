@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 
 from dropleaf import Choice, Context, Json, Option, Question, Viewer
 from dropleaf_plugins.checks import Check, Grade, adjustment, modifier_field, prepare
+from dropleaf_plugins.combat.actions import count_action
+from dropleaf_plugins.combat.ammunition import spend_shots
 from dropleaf_plugins.combat.blows import Attack, Defence
 from dropleaf_plugins.combat.conditions import can_defend
 from dropleaf_plugins.combat.encounter import combatant_of
@@ -28,10 +30,10 @@ def attack_check(ctx: Context, attack: Attack) -> Check:
 
 
 def roll_to_hit(ctx: Context, attack: Attack) -> None:
+    spend_shots(ctx, attack)
     attack.roll = attack_check(ctx, attack).roll(ctx, attack.weapon.name, verdicts=_HITS)
     attack.stopped = not attack.roll.passed
-    if combatant := combatant_of(ctx, attack.attacker):
-        combatant.count("attacks")
+    count_action(ctx, attack.attacker, "attack")
 
 
 def ask_defence(ctx: Context, attack: Attack) -> Iterator[Question]:
@@ -43,9 +45,12 @@ def ask_defence(ctx: Context, attack: Attack) -> Iterator[Question]:
         return
     # The best comes first, since that is what an unattended table takes.
     offers.sort(key=lambda offer: -offer[1].breakdown.apparent(defender))
-    options = [Option(value=d.id, label=d.label, hint=d.hint, breakdown=check.breakdown) for d, check in offers]
+    options = [
+        Option(value=d.id, label=d.label, hint=check.method.note or d.hint, breakdown=check.breakdown)
+        for d, check in offers
+    ]
     options.append(Option(value="none", label="Take the hit"))
-    armed = f" with {attack.weapon.name}" if attack.attacker.audience(ctx).everyone else ""
+    armed = f" with {attack.weapon.name}" if defender.within(attack.attacker.audience(ctx)) else ""
     yield Question(
         id=DEFENCE,
         title=f"{target}: defend yourself",

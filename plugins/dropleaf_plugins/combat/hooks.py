@@ -33,6 +33,9 @@ class Multiplier:
     over: int = 1  # Divisions come after all multiplications, and round down.
     after_armour: bool = False
 
+    def applied_to(self, damage: int) -> int:
+        return damage * self.times // self.over
+
 
 @dataclass(frozen=True, slots=True)
 class Saved:

@@ -5,9 +5,12 @@ from typing import get_args
 
 from pydantic import JsonValue
 
-from dropleaf import Character, Context, Json, Model, Question
+from dropleaf import Character, Context, Json, Model, Prompt, Question, Viewer, distance_between, read_form
 from dropleaf_plugins.combat import damage, exchange
 from dropleaf_plugins.combat.blows import Attack, Blow, Step
+from dropleaf_plugins.combat.conditions import Condition
+from dropleaf_plugins.combat.encounter import current_fight
+from dropleaf_plugins.combat.health import schedule_recovery
 from dropleaf_plugins.combat.hooks import collect_questions, react_step
 from dropleaf_plugins.combat.plugin import plugin
 
@@ -32,26 +35,48 @@ class Paused(Model):
 
 def resolve(ctx: Context, blow: Blow) -> None:
     """Carries on from `blow.step`, writing on the current card."""
+    others: list[Attack] = []
     while True:
         if question := next((each for each in _questions(ctx, blow) if each.id not in blow.answers), None):
-            _pause(ctx, blow, question)
-            return
+            if not _answers_itself(ctx, question):
+                _pause(ctx, blow, question)
+                break
+            blow.answers[question.id] = read_form(question.fields, {}, Viewer(seat=None, gm=True))
+            continue
         if blow.step in _BLOW_STEPS:
             _BLOW_STEPS[blow.step](ctx, blow)
         elif blow.step in _ATTACK_STEPS and isinstance(blow, Attack):
             _ATTACK_STEPS[blow.step](ctx, blow)
         react_step(ctx, blow)
         if blow.step == "aftermath":
-            return
+            break
         blow.step = "aftermath" if blow.stopped else _ORDER[_ORDER.index(blow.step) + 1]
+        if blow.step == "defend" and isinstance(blow, Attack):
+            others = list(_for_other_targets(ctx, blow))
+    for other in others:
+        resolve(ctx, other)
+
+
+def _for_other_targets(ctx: Context, attack: Attack) -> Iterator[Attack]:
+    for key in attack.others:
+        if target := ctx.find(Character, key):
+            distance = distance_between(ctx, attack.attacker, target)
+            place = {"feet": distance.feet, "adjacent": distance.adjacent} if distance else {}
+            yield Attack.model_validate({**attack.to_json(), **place, "attacker": attack.attacker, "target": target})
 
 
 def _questions(ctx: Context, blow: Blow) -> Iterator[Question]:
     yield from collect_questions(ctx, blow)
     if blow.step == "defend" and isinstance(blow, Attack) and exchange.DEFENCE not in blow.answers:
         yield from exchange.ask_defence(ctx, blow)
-    elif blow.step == "saves":
+    elif blow.step == "saves" and damage.SAVES not in blow.answers:
         yield from damage.ask_saves(ctx, blow)
+
+
+def _answers_itself(ctx: Context, question: Question) -> bool:
+    character, fight = ctx.find(Character, question.character), current_fight(ctx)
+    is_foe = character is not None and not character.party and character.owner is None
+    return is_foe and fight is not None and fight.foes_answer and not question.gm and not question.seat
 
 
 def _pause(ctx: Context, blow: Blow, question: Question) -> None:
@@ -71,3 +96,15 @@ def resume(ctx: Context, paused: Paused, values: Json) -> None:
     blow = (Attack if paused.is_attack else Blow).model_validate({**paused.blow, **people})
     blow.answers[paused.question] = values
     resolve(ctx, blow)
+
+
+@plugin.hook
+def react_condition_started(ctx: Context, condition: Condition) -> None:
+    character = ctx.get(Character, condition.character)
+    if condition.type != "dead":
+        schedule_recovery(ctx, character)  # It may have brought a faster way to heal.
+        return
+    # Nobody waits for the dead to defend themselves. A blow that they had already struck still lands.
+    for prompt in ctx.all(Prompt, of=character):
+        if prompt.continuation == resume.name and prompt.payload["target"] == character.id:
+            ctx.delete(prompt)

@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dropleaf import Character, Context, Entity, Modifier, Query, Roll, tally
+from dropleaf import Character, Context, Entity, Modifier, Query, Refusal, Roll, position_of, tally
 from dropleaf_plugins.combat.conditions import unable_to_act
-from dropleaf_plugins.combat.encounter import Combatant, Encounter, current_fight, in_order, round_seconds
+from dropleaf_plugins.combat.encounter import (
+    Combatant,
+    Encounter,
+    combatant_of,
+    current_fight,
+    in_order,
+    round_seconds,
+    rounds_in_words,
+)
 from dropleaf_plugins.combat.health import is_dead
 from dropleaf_plugins.combat.plugin import plugin
 
@@ -20,6 +28,16 @@ class Initiative:
 @plugin.decides
 def decide_initiative(ctx: Context, character: Character) -> Initiative | None:
     """Asked as each round starts, and for a latecomer. Modifiers for "initiative" are added to it."""
+
+
+@plugin.decides
+def decide_may_wait(ctx: Context, character: Character) -> bool | None:
+    """Whether a fighter may put off its turn, and step in later in the round."""
+
+
+@plugin.decides
+def decide_late_turn(ctx: Context, character: Character) -> bool | None:
+    """Whether a fighter acts again once everyone has had a turn. `Combatant.late` is then set."""
 
 
 @plugin.reacts
@@ -42,14 +60,44 @@ def react_fight_ended(ctx: Context, fighters: list[Character]) -> None:
     """The fight is over."""
 
 
+def fight_in_hand(ctx: Context) -> Encounter:
+    if (encounter := current_fight(ctx)) is None:
+        raise Refusal("There is no fight going on.")
+    return encounter
+
+
+def seen_by_players(ctx: Context, character: Character) -> bool:
+    audience = character.audience(ctx)
+    return audience.everyone or bool(audience.seats)
+
+
 def set_initiative(ctx: Context, combatant: Combatant) -> None:
     character = ctx.get(Character, combatant.character)
     found = decide_initiative(ctx, character) or Initiative(base=())
-    combatant.initiative = tally(ctx, Query("initiative", character), found.base)
-    combatant.tiebreak = list(found.tiebreak)
+    combatant.initiative = tally(ctx, Query("initiative", character), [*found.base, *combatant.owed])
+    combatant.tiebreak, combatant.owed = list(found.tiebreak), []
     if found.roll and ctx.has_card:
         seen_by = character.insiders(ctx)
         ctx.card.say(f"{character}", roll=found.roll, breakdown=combatant.initiative, seen_by=seen_by)
+
+
+def delay(ctx: Context, character: Character, label: str, amount: int) -> None:
+    """Takes from a fighter's initiative: this round's if it has yet to act, and otherwise the next's."""
+    if (combatant := combatant_of(ctx, character)) is None:
+        return
+    if combatant.has_acted:
+        combatant.owed.append(Modifier(label=label, amount=-amount, fixed=True))
+        return
+    combatant.initiative.add(label, -amount)
+    if any(other.phase != "done" and other.rank > combatant.rank for other in ctx.all(Combatant)):
+        give_way(ctx, combatant)
+
+
+def give_way(ctx: Context, combatant: Combatant) -> None:
+    """An acting fighter goes back into the order, and its turn resumes when its place comes up."""
+    if combatant.phase == "acting":
+        combatant.phase = "waiting"
+        move_on(ctx)
 
 
 def start_round(ctx: Context, encounter: Encounter) -> None:
@@ -57,6 +105,7 @@ def start_round(ctx: Context, encounter: Encounter) -> None:
     ctx.post(f"Round {encounter.round}")
     for combatant in ctx.all(Combatant):
         combatant.phase, combatant.this_round = "waiting", {}
+        combatant.started = combatant.together = combatant.held = combatant.late = False
         if not is_dead(ctx, ctx.get(Character, combatant.character)):
             set_initiative(ctx, combatant)
     react_round_started(ctx, encounter)
@@ -65,16 +114,23 @@ def start_round(ctx: Context, encounter: Encounter) -> None:
 def end_round(ctx: Context, encounter: Encounter) -> None:
     ctx.post(f"Round {encounter.round} ends", only_if_used=True)
     react_round_ended(ctx, encounter)
-    ctx.pass_time(round_seconds(ctx))
+    _pass_a_round(ctx)
 
 
 def end_fight(ctx: Context, encounter: Encounter) -> None:
     fighters = [ctx.get(Character, combatant.character) for combatant in ctx.all(Combatant)]
-    ctx.post(f"The fight ends after {encounter.round} round{'s' * (encounter.round != 1)}")
+    ctx.post(f"The fight ends after {rounds_in_words(encounter.round)}")
     react_round_ended(ctx, encounter)
     ctx.delete(encounter)
     ctx.pass_time(round_seconds(ctx))
     react_fight_ended(ctx, fighters)
+
+
+def _pass_a_round(ctx: Context) -> None:
+    # What befalls a fighter as the clock moves counts from the new round, not from the one after.
+    for combatant in ctx.all(Combatant):
+        combatant.phase, combatant.this_round = "waiting", {}
+    ctx.pass_time(round_seconds(ctx))
 
 
 def move_on(ctx: Context) -> None:
@@ -85,7 +141,7 @@ def move_on(ctx: Context) -> None:
         if not order:
             end_fight(ctx, encounter)
             return
-        shown = {each.id for each in order if ctx.get(Character, each.character).audience(ctx).everyone}
+        shown = {each.id for each in order if seen_by_players(ctx, ctx.get(Character, each.character))}
         acting = [each for each in order if each.phase == "acting"]
         if any(each.id in shown or not shown for each in acting):
             return
@@ -93,12 +149,19 @@ def move_on(ctx: Context) -> None:
             each.phase = "done"
         if waiting := [each for each in order if each.phase == "waiting"]:
             _start_turns(ctx, _next_group(waiting, shown))
+        elif late := [each for each in order if _has_late_turn(ctx, each)]:
+            for each in late:
+                each.phase, each.late = "waiting", True
         elif new_round:
             return
         else:
             new_round = True
             end_round(ctx, encounter)
             start_round(ctx, encounter)
+
+
+def _has_late_turn(ctx: Context, combatant: Combatant) -> bool:
+    return not combatant.late and bool(decide_late_turn(ctx, ctx.get(Character, combatant.character)))
 
 
 def _next_group(waiting: list[Combatant], shown: set[str]) -> list[Combatant]:
@@ -114,11 +177,15 @@ def _start_turns(ctx: Context, group: list[Combatant]) -> None:
     for combatant in group:
         character = ctx.get(Character, combatant.character)
         combatant.phase = "acting"
-        if not is_dead(ctx, character):
+        if not combatant.started and not is_dead(ctx, character):
+            combatant.started, combatant.origin = True, position_of(ctx, character)
             ctx.post(f"{character}'s turn", seen_by=character.audience(ctx), only_if_used=True)
             react_turn_started(ctx, character)
         if unable_to_act(ctx, character):
             combatant.phase = "done"
+    ranks = [each.rank for each in group if each.phase == "acting"]
+    for combatant in group:
+        combatant.together = ranks.count(combatant.rank) > 1
 
 
 @plugin.hook

@@ -1,0 +1,113 @@
+"""Spending shots, and reloading. In a fight that takes rounds; outside one it is done at once."""
+
+from collections.abc import Iterator
+
+from dropleaf import Button, Character, Context, Figure, Refusal
+from dropleaf_plugins.combat.actions import begin_action
+from dropleaf_plugins.combat.blows import Attack
+from dropleaf_plugins.combat.conditions import unable_to_act
+from dropleaf_plugins.combat.encounter import combatant_of, round_seconds, rounds_in_words
+from dropleaf_plugins.combat.items import Magazine, OneItem, Upkeep, decide_magazine, fault_of, shots_left
+from dropleaf_plugins.combat.plugin import plugin
+from dropleaf_plugins.inventory import Item, carried, equipped, find_ware, use_up
+
+
+def _in_hand(ctx: Context, character: Character) -> list[Item]:
+    return equipped(ctx, character) if ctx.is_on("inventory") else []
+
+
+def weapon_objections(ctx: Context, attack: Attack) -> Iterator[str]:
+    for held in _in_hand(ctx, attack.attacker):
+        if attack.in_fight and ctx.data(held, Upkeep).reloading and decide_magazine(ctx, held):
+            yield f"{attack.attacker} is busy reloading. Stop that first."
+        if held.id == attack.weapon.item:
+            if shots_left(ctx, held) == 0:
+                yield f"{held} is empty. Reload it first."
+            if fault := fault_of(ctx, held):
+                yield f"{held} is {fault.lower()}."
+
+
+def spend_shots(ctx: Context, attack: Attack) -> None:
+    item = ctx.find(Item, attack.weapon.item)
+    if item and (magazine := decide_magazine(ctx, item)):
+        upkeep = ctx.data(item, Upkeep)
+        upkeep.spent = min(magazine.shots, upkeep.spent + attack.shots)
+
+
+def load_figure(ctx: Context, item: Item) -> Iterator[Figure]:
+    if magazine := decide_magazine(ctx, item):
+        left = max(0, magazine.shots - ctx.data(item, Upkeep).spent)
+        yield Figure(label="Shots", text=f"{left} of {magazine.shots}")
+
+
+def reload_buttons(ctx: Context, character: Character) -> Iterator[Button]:
+    for item in _in_hand(ctx, character):
+        upkeep = ctx.data(item, Upkeep)
+        if not upkeep.spent or (magazine := decide_magazine(ctx, item)) is None or magazine.reload_rounds is None:
+            continue
+        if upkeep.reloading and combatant_of(ctx, character):
+            yield Button(label="Stop reloading", command="combat.stop_reloading", args={"item": item.id})
+        else:
+            label = f"Reload ({max(0, magazine.shots - upkeep.spent)} left)"
+            yield Button(label=label, title=f"Reload {item.name}", command="combat.reload", args={"item": item.id})
+
+
+class Reload(OneItem):
+    override: bool = False
+
+
+@plugin.command("combat.reload", "Reload", who="anyone")
+def reload(ctx: Context, args: Reload) -> None:
+    item = ctx.owned(Item, args.item)
+    character, upkeep = ctx.get(Character, item.character), ctx.data(item, Upkeep)
+    magazine, in_fight = decide_magazine(ctx, item), combatant_of(ctx, character) is not None
+    if magazine is None or magazine.reload_rounds is None:
+        raise Refusal(f"{item} cannot be reloaded.")
+    if not upkeep.spent or (upkeep.reloading and in_fight):
+        raise Refusal(f"{item} is {'being loaded' if upkeep.spent else 'full'} already.")
+    objections = [] if item.equipped or not in_fight else [f"{item} is not in hand."]
+    if magazine.ammunition and character.party and not _supply(ctx, character, magazine):
+        objections.append(f"{character} has no {find_ware(ctx, magazine.ammunition).name.lower()} left.")
+    begin_action(ctx, character, "reload", f"{character} reloads", objections, override=args.override)
+    _stop(ctx, item)
+    if in_fight and magazine.reload_rounds:
+        upkeep.reloading = True
+        at = ctx.now + magazine.reload_rounds * round_seconds(ctx)
+        ctx.schedule(finish_reloading, OneItem(item=item.id), at=at, about=[item])
+        ctx.card.say(f"It takes {rounds_in_words(magazine.reload_rounds)}", seen_by=character.insiders(ctx))
+    else:
+        _fill(ctx, character, item, magazine)
+
+
+@plugin.command("combat.stop_reloading", "Stop reloading", who="anyone")
+def stop_reloading(ctx: Context, args: OneItem) -> None:
+    _stop(ctx, ctx.owned(Item, args.item))
+
+
+@plugin.event
+def finish_reloading(ctx: Context, payload: OneItem) -> None:
+    item = ctx.get(Item, payload.item)
+    character = ctx.get(Character, item.character)
+    ctx.data(item, Upkeep).reloading = False
+    if (magazine := decide_magazine(ctx, item)) and not unable_to_act(ctx, character):
+        _fill(ctx, character, item, magazine)
+
+
+@plugin.hook
+def react_equipped(ctx: Context, item: Item) -> None:
+    _stop(ctx, item)
+
+
+def _stop(ctx: Context, item: Item) -> None:
+    ctx.data(item, Upkeep).reloading = False
+    ctx.cancel(finish_reloading, item)
+
+
+def _supply(ctx: Context, character: Character, magazine: Magazine) -> Item | None:
+    return next((each for each in carried(ctx, character) if each.ware and each.ware == magazine.ammunition), None)
+
+
+def _fill(ctx: Context, character: Character, item: Item, magazine: Magazine) -> None:
+    ctx.data(item, Upkeep).spent = 0
+    if supply := _supply(ctx, character, magazine):
+        use_up(ctx, supply)
