@@ -45,7 +45,7 @@ class ReadyMade:
     def build(self, ctx: Context, character: Character) -> None:
         """It fills in whichever of the starting fields the sheet still has."""
         values = ctx.data(character, Values)
-        starting = {
+        starting: dict[str, int | str] = {
             "sheet:text:concept": self.concept,
             "sheet:text:weapon_dice": self.weapon_dice,
             "sheet:meter:health": self.health,

@@ -1,13 +1,16 @@
 """Fighting. `fighting` is all that needs no items; `arms` adds weapons, armour and shields."""
 
 from dropleaf_rules.percentile.combat import (  # noqa: F401  Importing registers.
+    ambush,
     arms,
     attacks,
     defences,
+    healing,
     initiative,
     morale,
     sheet,
     steps,
+    tactics,
     unarmed,
     wounds,
 )

@@ -21,7 +21,7 @@ from dropleaf import (
     Widget,
 )
 from dropleaf_plugins.checks import prepare
-from dropleaf_plugins.combat import Attack, Blow, Defence, Weapon, combatant_of, unable_to_act
+from dropleaf_plugins.combat import ATTACKS, Attack, Blow, Defence, Weapon, combatant_of, unable_to_act
 from dropleaf_plugins.inventory import Item, equipped, set_equipped, use_up
 from dropleaf_rules.percentile.book import part
 from dropleaf_rules.percentile.character.body import BODY
@@ -74,7 +74,7 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
         yield from _parry_modifiers(ctx, blow, blow.defence.id)
     elif query.target == "initiative" and (weapon := hands_of(ctx, character).main):
         combatant = combatant_of(ctx, character)
-        if combatant and not combatant.this_fight.get("attacks"):
+        if combatant and not combatant.this_fight.get(ATTACKS):
             yield line(f"{weapon.name}: reach", weapon_row(ctx, weapon).reach, "Ranged Modifiers")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from dropleaf import Context, Modifier
-from dropleaf_plugins.combat import Attack, Defence, combatant_of, counted
+from dropleaf_plugins.combat import ATTACKS, Attack, Defence, combatant_of, counted
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat.formulas import OFF_HAND, DefenceKind, defence_lines, meets, outpaces
 from dropleaf_rules.percentile.combat.state import defensive_steps, fighting, kind_of, next_action, off_hand_is_free
@@ -16,7 +16,7 @@ _KINDS: dict[str, DefenceKind] = {kind: kind for kind in get_args(DefenceKind)}
 def note_speed(ctx: Context, attack: Attack) -> None:
     """Settled as the attack is rolled, so that nothing done while a prompt waits can change it."""
     attacker, target = combatant_of(ctx, attack.attacker), combatant_of(ctx, attack.target)
-    if attack.stopped or not (attacker and target) or counted(ctx, attack.attacker, "attacks") != 1:
+    if attack.stopped or not (attacker and target) or counted(ctx, attack.attacker, ATTACKS) != 1:
         return
     if outpaces(attacker.initiative.total, target.initiative.total):
         attack.notes[_OUTPACED] = True

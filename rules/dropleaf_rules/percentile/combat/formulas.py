@@ -70,12 +70,12 @@ def halving_line(label: str, skill: int, rule: str) -> Modifier:
     return line(f"{label}: half", up(skill, 2) - skill, rule)
 
 
-def action_penalty(kind: AttackKind | DefenceKind, number: int) -> int:
+def action_penalty(kind: str, number: int) -> int:
     """The off hand's one action stands outside the round's count."""
     return 0 if number == 1 or kind in OFF_HAND else -10 << (number - 2)
 
 
-def _action_line(kind: AttackKind | DefenceKind, skill: int, number: int) -> Modifier:
+def action_line(kind: str, skill: int, number: int) -> Modifier:
     if kind in OFF_HAND:
         return halving_line("Off hand", skill, "Melee Modifiers")
     return line(f"Action {number} this round", action_penalty(kind, number), "Combat")
@@ -84,7 +84,7 @@ def _action_line(kind: AttackKind | DefenceKind, skill: int, number: int) -> Mod
 def attack_lines(
     kind: AttackKind, skill: int, number: int, *, higher_ground: bool, mighty_blow: int, defensive: int, band: RangeBand
 ) -> list[Modifier]:
-    lines = [_action_line(kind, skill, number)]
+    lines = [action_line(kind, skill, number)]
     if kind == "ranged":
         return [*lines, line(f"Range: {band.name.lower()}", band.modifier, "Ranged Modifiers")]
     lines.append(line("Higher ground", 10 * higher_ground, "Melee Modifiers"))
@@ -95,7 +95,7 @@ def attack_lines(
 
 
 def defence_lines(kind: DefenceKind, skill: int, number: int, *, defensive: int) -> list[Modifier]:
-    lines = [_action_line(kind, skill, number)]
+    lines = [action_line(kind, skill, number)]
     if kind in ("parry", *OFF_HAND):
         lines.append(line("Fighting defensively", 10 * defensive, "Melee Modifiers"))
     return lines

@@ -36,7 +36,7 @@ def hands_of(ctx: Context, character: Character) -> Hands:
 def armour_worn(ctx: Context, character: Character) -> dict[str, ArmourRow]:
     """By location. Layers do not add up: the best counts."""
     pieces = armour_pieces(ctx)
-    worn = [pieces[item.ware] for item in equipped(ctx, character) if item.ware in pieces]
+    worn = [piece for item in equipped(ctx, character) if (piece := pieces.get(item.ware or ""))]
     worn.sort(key=lambda piece: piece.armour.stops)
     return {location: piece.armour for piece in worn for location in piece.covers}
 

@@ -47,10 +47,10 @@ def collect_sheet(character: Character) -> Iterator[Section]:
 @plugin.hook
 def react_step(ctx: Context, blow: Blow) -> None:
     target = blow.target
-    if target.party or blow.step not in ("locate", "aftermath") or not combatant_of(ctx, target):
+    if target.party or blow.step not in ("damage", "aftermath") or not combatant_of(ctx, target):
         return
     standing = not unable_to_act(ctx, target)
-    if blow.step == "locate":
+    if blow.step == "damage":
         blow.notes[_WAS_STANDING] = standing
     elif standing and newly(ctx, blow, "severe"):
         ctx.card.buttons.append(_button("Badly hurt: test morale", [target]))

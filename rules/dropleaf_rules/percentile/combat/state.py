@@ -23,6 +23,7 @@ class Fighter(Data):
     specialism: Annotated[str, Seen.OWNERS] = ""  # A weapon's id, or "unarmed".
     cover: Annotated[str, Seen.OWNERS] = ""  # A material.
     covered: Annotated[list[str], Seen.OWNERS] = []
+    treated_at: Annotated[int | None, Seen.NOBODY] = None
 
 
 def attack_tags(kind: AttackKind) -> list[str]:
