@@ -3,9 +3,9 @@
 It runs the same engine as a real table, and each seat builds its picture from updates, as a browser does.
 """
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import orjson
 
@@ -22,9 +22,11 @@ from dropleaf.engine.watchdog import Watchdog
 from dropleaf.extensions.catalog import Catalog
 from dropleaf.extensions.discovery import discover
 from dropleaf.extensions.plugin import Plugin
-from dropleaf.tabletop.core import core
+from dropleaf.tabletop.core import BUILT_IN
 
 __all__ = ["PlayTable", "Player"]
+
+T = TypeVar("T")
 
 
 class Player:
@@ -45,7 +47,7 @@ class Player:
         return str(self.do(command, **args)["id"])
 
     def preview(self, command: str, /, **args: Any) -> list[Json]:
-        self.received.append(result := self._table.engine.preview(Request(self.id, command, args)))
+        self.received.append(result := _finish(self._table.engine.preview(Request(self.id, command, args))))
         return list(result["widgets"])
 
     def all(self, kind: str) -> list[Json]:
@@ -114,15 +116,10 @@ class PlayTable:
         return self.engine.as_seat(Viewer(seat=None, gm=True))
 
     def submit(self, request: Request) -> Json:
-        slices = self.engine.run(request, self._archive, at=0)
-        try:
-            while True:
-                next(slices)
-        except StopIteration as finished:
-            outcome = finished.value
+        outcome = _finish(self.engine.run(request, self._archive, at=0))
         if not outcome.only_answers:
             self._archive.need_entries().append(orjson.loads(orjson.dumps(outcome.entry.to_json())))
-            self._archive.messages |= {change.after["id"]: change.after for change in outcome.messages}
+            self._archive.messages |= {change.after["id"]: change.after for change in outcome.messages if change.after}
             viewers = {viewer: seat for seat in self.seats if (viewer := self.engine.viewer(seat.id))}
             for viewer, update in self.engine.apply(outcome, viewers).items():
                 viewers[viewer].take_in(update)
@@ -146,11 +143,19 @@ class PlayTable:
         return player
 
 
+def _finish(slices: Generator[None, None, T]) -> T:
+    try:
+        while True:
+            next(slices)
+    except StopIteration as finished:
+        return cast(T, finished.value)
+
+
 @cache
 def _catalog(extra: tuple[Plugin, ...]) -> Catalog:
     ids = {plugin.id for plugin in extra}
     installed = [found for found in discover() if isinstance(found, Plugin) and found.id not in ids]
-    catalog = Catalog([core, *installed, *extra])
+    catalog = Catalog([*BUILT_IN, *installed, *extra])
     for failure in catalog.failures:
         if failure.source in ids:
             raise ValueError(f"{failure.source} did not load: {failure.reason}")

@@ -32,6 +32,7 @@ class Roll(BaseModel):
     shown: str
     parts: list[RollPart]
     comment: str | None = None
+    typed: bool | None = None  # Set if a person threw real dice and typed the faces in.
 
     @property
     def faces(self) -> list[int]:

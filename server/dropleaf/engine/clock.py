@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, JsonValue
 
+from dropleaf.engine.calendar import HOUR, Recurrence
 from dropleaf.engine.entity import Entity, Link
 from dropleaf.engine.model import Model
 from dropleaf.engine.prompts import carry_on
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from dropleaf.engine.context import Context
 
 CLOCK = "clock"
-MINUTE, HOUR, DAY = 60, 3600, 86400
 _EVENTS_PER_SLICE = 100
 
 
@@ -33,8 +33,7 @@ class Clock(Entity):
         return EVERYONE
 
     def derive(self, ctx: "Context") -> ClockView:
-        day, rest = divmod(self.now, DAY)
-        return ClockView(label=f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}")
+        return ClockView(label=ctx.calendar.with_time(self.now))
 
 
 class Event(Entity):
@@ -44,6 +43,7 @@ class Event(Entity):
 
     due: int
     every: Annotated[int, Field(gt=0)] | None = None
+    on: Recurrence | None = None
     continuation: str
     payload: dict[str, JsonValue]
     about: Annotated[list[str], Link.PART_OF] = []
@@ -66,7 +66,7 @@ def advance(ctx: "Context", until: int, *, pause: bool) -> Iterator[None]:
         if event.due == due:
             clock.now = max(clock.now, due)
             _fire(ctx, event, until)
-        if event.due > due and ctx.find(Event, event_id):
+        if due < event.due <= until and ctx.find(Event, event_id):
             heapq.heappush(agenda, (event.due, event_id))
         if (fired := fired + 1) % _EVENTS_PER_SLICE == 0:
             yield
@@ -84,9 +84,13 @@ def _fire(ctx: "Context", event: Event, until: int) -> None:
         # Its plugin is off. A repeating event misses its turns; a single one waits for the plugin's return.
         if event.every:
             event.due += ((until - event.due) // event.every + 1) * event.every
+        elif event.on:
+            event.due = ctx.calendar.next_after(until, event.on)
         return
     if event.every:
         event.due += event.every
+    elif event.on:
+        event.due = ctx.calendar.next_after(event.due, event.on)
     else:
         ctx.run.draft.replace(event.id, None)
     carry_on(ctx, then, event.payload)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from dropleaf.dice import Roll, roll
 from dropleaf.engine import clock, prompts
+from dropleaf.engine.calendar import CALENDAR, Calendar, Recurrence
 from dropleaf.engine.clock import CLOCK, Clock, Event
 from dropleaf.engine.entity import Data, Entity, Link, links
 from dropleaf.engine.errors import forbidden, not_found
@@ -118,11 +119,20 @@ class Context:
 
     # Dice
 
-    def roll(self, expression: str, attributes: Mapping[str, int | str] | None = None) -> Roll:
+    def roll(
+        self, expression: str, attributes: Mapping[str, int | str] | None = None, *, by: Entity | None = None
+    ) -> Roll:
+        """`by` is the character whose player would throw these dice, and may at a table that types real ones in."""
         if self.run.dice is None:
             raise RuntimeError("dice cannot be rolled while a sheet or panel is drawn")
         self.run.sealed = True
+        if by is not None and self.run.typed_dice and self._throws_for(by):
+            return self.run.typed_dice.roll(expression, attributes, getattr(by, "name", by.kind))
         return roll(expression, self.run.dice, attributes)
+
+    def _throws_for(self, entity: Entity) -> bool:
+        seats = entity.owners(self).seats
+        return self.actor.seat in seats if seats else self.actor.gm
 
     # The log
 
@@ -168,6 +178,10 @@ class Context:
     def now(self) -> int:
         return self.get(Clock, CLOCK).now
 
+    @property
+    def calendar(self) -> Calendar:
+        return self.get(Calendar, CALENDAR)
+
     def schedule(
         self, then: Continuation[M], payload: M, *, at: int, every: int | None = None, about: Iterable[Entity] = ()
     ) -> Event:
@@ -177,6 +191,19 @@ class Context:
         if self.run.agenda is not None:
             heapq.heappush(self.run.agenda, (at, event.id))
         return event
+
+    def repeat(self, then: Continuation[M], payload: M, on: Recurrence, *, about: Iterable[Entity] = ()) -> Event:
+        """Calls `then` on each such day of the calendar from tomorrow, even if the GM changes the date."""
+        event = self.schedule(then, payload, at=self.calendar.next_after(self.now, on), about=about)
+        event.on = on
+        return event
+
+    def scheduled(self, then: Continuation[Any], about: Entity) -> list[Event]:
+        return [event for event in self.all(Event, of=about) if event.continuation == then.name]
+
+    def cancel(self, then: Continuation[Any], about: Entity) -> None:
+        for event in self.scheduled(then, about):
+            self.delete(event)
 
     def pass_time(self, seconds: int) -> None:
         """For short spans, such as a round. Prompts on the way stay open and do not hold the clock."""

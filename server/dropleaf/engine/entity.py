@@ -37,6 +37,7 @@ class Entity(Stored):
 
     kind: ClassVar[str]
     undoable: ClassVar[bool] = True
+    portable: ClassVar[bool] = False  # It goes with its character into a copy or a file, as far as it can be seen.
 
     id: Annotated[str, Seen.EVERYONE] = ""
 

@@ -12,6 +12,9 @@ class Refusal(Exception):
         self.code = code
         self.details = details
 
+    def __str__(self) -> str:
+        return self.message
+
     def to_json(self) -> Json:
         return {"code": self.code, "message": self.message, **(self.details or {})}
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dropleaf.engine.errors import invalid
-from dropleaf.engine.model import Json, Model
+from pydantic import ValidationError
+
+from dropleaf.engine.errors import Refusal, invalid
+from dropleaf.engine.model import Json
 from dropleaf.engine.secrecy import Secret, Viewer
-from dropleaf.engine.widgets import Choice, FormField, Number, Option, Text, Toggle
+from dropleaf.engine.widgets import Choice, FormField, Number, Position, Spot, Text, Toggle, Upload
 
 
 def read_form(fields: Iterable[FormField], values: Json, viewer: Viewer) -> Json:
@@ -27,32 +29,15 @@ def read_form(fields: Iterable[FormField], values: Json, viewer: Viewer) -> Json
     return answer
 
 
-def fields_of(values: Model, prefix: str = "") -> list[FormField]:
-    """A form for a flat model of numbers, text, switches and choices, filled in with these values."""
-    fields: list[FormField] = []
-    for name, schema in values.model_json_schema()["properties"].items():
-        common = {"name": prefix + name, "label": schema["title"], "hint": schema.get("description")}
-        common["value"] = getattr(values, name)
-        if "enum" in schema:
-            options = [Option(value=value, label=value.replace("_", " ").capitalize()) for value in schema["enum"]]
-            fields.append(Choice(**common, options=options))
-        elif schema.get("type") == "integer":
-            bounds = {ours: schema[key] for key, ours in (("minimum", "min"), ("maximum", "max")) if key in schema}
-            fields.append(Number(**common, **bounds))
-        elif schema.get("type") == "boolean":
-            fields.append(Toggle(**common))
-        elif schema.get("type") == "string":
-            fields.append(Text(**common, max_length=schema.get("maxLength", 200)))
-    return fields
-
-
 def _shown(part: Secret, viewer: Viewer) -> bool:
     return part.seen_by is None or viewer.within(part.seen_by)
 
 
 def _default(field: FormField) -> Any:
     if isinstance(field, Choice) and field.value is None:
-        return [] if field.multiple else next((option.value for option in field.options), "")
+        return [] if field.multiple else next((option.value for option in field.options if not option.closed), "")
+    if isinstance(field, Spot):
+        return field.value and field.value.to_json()
     return field.value
 
 
@@ -68,6 +53,13 @@ def _checked(field: FormField, value: Any, viewer: Viewer) -> Any:
             raise invalid(f"{field.label} must be a whole number from {field.min:,} to {field.max:,}.")
         case Text() if not isinstance(value, str) or len(value) > field.max_length:
             raise invalid(f"{field.label} must be text of at most {field.max_length:,} characters.")
+        case Upload() if not isinstance(value, str):
+            raise invalid(f"{field.label} must be the text of a file.")
+        case Spot() if value is not None:
+            try:
+                return Position.model_validate(value).to_json()
+            except ValidationError:
+                raise invalid(f"{field.label} must be a scene, with x and y.") from None
         case Toggle() if not isinstance(value, bool):
             raise invalid(f"{field.label} must be true or false.")
         case Choice():
@@ -75,5 +67,8 @@ def _checked(field: FormField, value: Any, viewer: Viewer) -> Any:
             allowed = [option.value for option in field.options if _shown(option, viewer)]
             if field.source is None and not set(chosen) <= set(allowed):
                 raise invalid(f"{field.label} must be one of: {', '.join(allowed[:20])}.")
+            for option in field.options:
+                if option.closed and option.value in chosen:
+                    raise Refusal(option.closed)
             return chosen if field.multiple else value
     return value

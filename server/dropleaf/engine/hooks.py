@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from types import NoneType
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, get_args, get_type_hints
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
 if TYPE_CHECKING:
     from dropleaf.engine.context import Context
@@ -23,6 +23,7 @@ class Hook:
     @cached_property
     def _answer_types(self) -> tuple[type, ...]:
         options = get_args(get_type_hints(self.spec)["return"])
+        options = tuple(list if get_origin(option) is list else option for option in options)
         plain = tuple(option for option in options if isinstance(option, type) and option is not NoneType)
         return plain or (object,)
 

@@ -10,6 +10,7 @@ from dropleaf.engine.draft import Draft
 from dropleaf.engine.limits import Limits
 from dropleaf.engine.messages import Message
 from dropleaf.engine.model import Json
+from dropleaf.engine.real_dice import TypedDice
 from dropleaf.engine.registry import Installed, Rules
 from dropleaf.engine.secrecy import Viewer
 from dropleaf.engine.watchdog import Watchdog
@@ -24,6 +25,7 @@ class Run:
     limits: Limits
     actor: Viewer
     dice: DiceSource | None = None  # None while a view is worked out.
+    typed_dice: TypedDice | None = None
     archive: Archive = field(default_factory=Archive)
     skipped: Collection[str] = ()  # Plugins left out of a view, because they failed in it.
 

@@ -15,13 +15,14 @@ from dropleaf.engine.limits import Limits
 from dropleaf.engine.messages import message_view
 from dropleaf.engine.model import Json, Model, explain
 from dropleaf.engine.outcome import Outcome, conclude
+from dropleaf.engine.real_dice import REAL_DICE, Replay, TypedDice
 from dropleaf.engine.registry import RULES, Command, Installed
 from dropleaf.engine.run import Run
 from dropleaf.engine.secrecy import Viewer
 from dropleaf.engine.state import State
 from dropleaf.engine.views import Views, redact
 from dropleaf.engine.watchdog import CORE, Watchdog
-from dropleaf.engine.widgets import Preview
+from dropleaf.engine.widgets import Preview, Widget
 
 _NOBODY = Viewer(seat=None, gm=False)
 _SERVER = Viewer(seat=None, gm=True)
@@ -32,6 +33,8 @@ class Request:
     seat: str | None  # None: the server itself.
     type: str
     args: Json
+    id: str | None = None
+    dice: list[int] | None = None  # The faces typed so far, from a seat that throws real dice.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,7 @@ class Table:
         self.state = State(setup.installed.kinds, seq, entities or {})
         self.rules = setup.installed.rules_for(self.state.entities.get(RULES))
         self.views = Views(self._look)
+        self._drawn: dict[str | None, tuple[str | None, list[int]]] = {}  # By seat, for its command that wants dice.
 
     def viewer(self, seat: str) -> Viewer | None:
         stored = self.state.entities.get(seat)
@@ -58,6 +62,8 @@ class Table:
     def run(self, request: Request, archive: Archive, at: int) -> Generator[None, None, Outcome]:
         """Changes nothing. A long command yields between slices, each of which has a budget of its own."""
         ctx, command, arguments = self._begin(request, self.setup.dice, archive)
+        if request.dice is not None and ctx.is_on(REAL_DICE):
+            self._take_typed_dice(ctx.run, request)
         call = self.setup.watchdog.call
         with self._guarded(ctx):
             returned = call(command.plugin, command.name, command.handler, ctx, arguments)
@@ -69,18 +75,31 @@ class Table:
                     return call(CORE, command.name, conclude, ctx, command, None, at)
             yield
 
-    def preview(self, request: Request) -> Json:
-        """Runs on a draft that is thrown away, with dice that are not the table's."""
+    def preview(self, request: Request) -> Generator[None, None, Json]:
+        """Runs on a draft that is thrown away, with dice that are not the table's. A long one yields, as `run` does."""
         ctx, command, arguments = self._begin(request, SystemDice(), Archive())
         if (preview := command.preview) is None:
             raise invalid(f"{command.name} has no preview.")
+        widgets: list[Widget] = []
 
-        def summary() -> Json:
-            shown: Json = redact(ctx, Preview(widgets=list(preview(ctx, arguments))).to_json(), ctx.actor)
+        def parts() -> Iterator[Widget | None]:
+            yield from preview(ctx, arguments)
+
+        def one_slice(remaining: Iterator[Widget | None]) -> Json | None:
+            for widget in remaining:
+                if widget is None:
+                    return None
+                widgets.append(widget)
+            shown: Json = redact(ctx, Preview(widgets=widgets).to_json(), ctx.actor)
             return shown
 
-        with self._guarded(ctx):
-            return self.setup.watchdog.call(command.plugin, f"the preview of {command.name}", summary)
+        running = parts()
+        while True:
+            with self._guarded(ctx):
+                summary = self.setup.watchdog.call(command.plugin, f"the preview of {command.name}", one_slice, running)
+            if summary is not None:
+                return summary
+            yield
 
     def apply(self, outcome: Outcome, viewers: Collection[Viewer]) -> dict[Viewer, Json]:
         """Takes in a stored outcome. Returns the update for each viewer who can see any of it."""
@@ -112,6 +131,13 @@ class Table:
         ctx = self.as_seat(_NOBODY)
         ctx.run.skipped = skipped
         return ctx
+
+    def _take_typed_dice(self, run: Run, request: Request) -> None:
+        command_id, drawn = self._drawn.get(request.seat, (None, []))
+        if command_id != request.id or not request.dice:
+            self._drawn[request.seat] = request.id, (drawn := [])
+        run.dice = Replay(self.setup.dice, drawn)
+        run.typed_dice = TypedDice(request.dice or [], run.dice)
 
     def _new_run(self, actor: Viewer) -> Run:
         setup = self.setup

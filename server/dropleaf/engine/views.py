@@ -133,7 +133,7 @@ class Views:
                     exposure = ctx.run.watchdog.call(CORE, "a view", _expose, ctx, entity_id)
                 break
             except Exception as error:
-                fault = error if isinstance(error, PluginFault) else PluginFault(CORE, "a view", str(error))
+                fault = ctx.run.watchdog.as_fault(error)
                 self.faults.append(fault)
                 log.warning("%s", fault, exc_info=fault.__cause__)
                 if fault.overran:

@@ -144,11 +144,11 @@ class Note(Secret):
 
 
 class Tag(Secret):
-    """A word or two about a character. The tone "turn" marks those who may act now."""
+    """A word or two about a character. The tone "turn" marks those who may act now, and "out" those who cannot."""
 
     type: Literal["tag"] = "tag"
     text: str
-    tone: Tone | Literal["turn"] = "plain"
+    tone: Tone | Literal["turn", "out"] = "plain"
     hint: str | None = None
 
 

@@ -7,10 +7,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Data, Entity
+from dropleaf.engine.errors import invalid
 from dropleaf.engine.hooks import Collect, Decide, Hook, React
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.registry import Command, Continuation, Layer, Manifest, Sample, Who
 from dropleaf.engine.widgets import Widget
+from dropleaf.extensions.tables import RuleTable
 
 API_VERSION = 1
 
@@ -71,6 +73,7 @@ class Plugin:
         self.data_models: dict[str, type[Data]] = {}
         self.samples: dict[str, Sample] = {}
         self.calculators: dict[str, Calculator] = {}
+        self.tables: dict[str, RuleTable[Any]] = {}
 
     def hook(self, function: F) -> F:
         """Implements the hook that the function is named after. It may leave out parameters it does not need."""
@@ -102,11 +105,24 @@ class Plugin:
 
         return register
 
-    def preview(self, name: str) -> Callable[[Callable[[Context, M], Iterable[Widget]]], None]:
+    def preview(self, name: str) -> Callable[[Callable[[Context, M], Iterable[Widget | None]]], None]:
         """Gives one of this plugin's commands a preview. Whatever it changes is thrown away."""
 
-        def register(function: Callable[[Context, M], Iterable[Widget]]) -> None:
+        def register(function: Callable[[Context, M], Iterable[Widget | None]]) -> None:
             self.commands[name].preview = function
+
+        return register
+
+    def look(self, name: str, label: str, *, who: Who = "gm") -> Callable[[F], F]:
+        """Registers `function(ctx, arguments)` as a preview with no command, for a `look_only` button."""
+
+        def refuse(ctx: Context, arguments: Model) -> None:
+            raise invalid(f"{name} changes nothing, so it can only be previewed.")
+
+        def register(function: F) -> F:
+            command = Command(name, self.id, label, who, False, _model_of(function, 1), refuse, function)
+            _put(self.commands, name, command)
+            return function
 
         return register
 
@@ -130,6 +146,12 @@ class Plugin:
             return model
 
         return register
+
+    def table(self, table: RuleTable[M]) -> RuleTable[M]:
+        """Lets the GM edit a table and add to it. Edits are kept under its file's name, so keep that."""
+        table.id = f"{self.id}.{table.path.stem}"
+        _put(self.tables, table.id, table)
+        return table
 
     def sample(self, id: str, name: str, description: str, *, foe: bool = False) -> Callable[[F], F]:
         """Registers `function(ctx, character)`, which fills in a ready-made character. The first is the default."""

@@ -5,7 +5,10 @@ import inspect
 import re
 from collections.abc import Iterator, Mapping
 
+from pydantic import ValidationError
+
 from dropleaf.engine.hooks import Hook
+from dropleaf.engine.model import explain
 from dropleaf.extensions.plugin import API_VERSION, Plugin
 
 
@@ -33,6 +36,13 @@ def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, H
             yield f"it requires {needed}, which is not installed or did not load"
     if plugin.id in requirements(plugin.id, loaded):
         yield "it requires itself, through the plugins that it requires"
+    # The built-in tables are read when first used, which keeps the start quick; their tests read them all.
+    for table in plugin.tables.values() if plugin.manifest.layer == "house" else ():
+        try:
+            _ = table.rows
+        except (OSError, ValueError, TypeError) as error:
+            problem = explain(error) if isinstance(error, ValidationError) else error
+            yield f"its table {table.path.name} cannot be read: {problem}"
     for name, function in plugin.hooks.items():
         if name not in specs:
             nearest = difflib.get_close_matches(name, specs, n=1)

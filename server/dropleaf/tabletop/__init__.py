@@ -5,8 +5,10 @@ from pathlib import Path
 from dropleaf.extensions.catalog import Catalog
 from dropleaf.extensions.discovery import discover
 from dropleaf.tabletop import (  # noqa: F401  Importing a module registers what it holds.
+    areas,
     calculators,
     character_commands,
+    character_files,
     character_sheet,
     chat,
     faults,
@@ -16,13 +18,14 @@ from dropleaf.tabletop import (  # noqa: F401  Importing a module registers what
     scenes,
     seats,
     switchboard,
+    table_panels,
     table_setup,
     time_passing,
     token_commands,
     undo,
 )
-from dropleaf.tabletop.core import core
+from dropleaf.tabletop.core import BUILT_IN
 
 
 def load_catalog(plugin_dir: Path | None = None) -> Catalog:
-    return Catalog([core, *discover(plugin_dir)])
+    return Catalog([*BUILT_IN, *discover(plugin_dir)])

@@ -6,15 +6,17 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from dropleaf.engine.context import Context
+from dropleaf.engine.entity import Data, Link, links
 from dropleaf.engine.errors import Refusal, forbidden, invalid
 from dropleaf.engine.model import Id, Model, Name, Prose, explain
 from dropleaf.engine.registry import Sample
 from dropleaf.tabletop.characters import Character
-from dropleaf.tabletop.core import core
+from dropleaf.tabletop.core import catalog_of, core
 from dropleaf.tabletop.edits import Edit
 from dropleaf.tabletop.scenes import Scene
 from dropleaf.tabletop.seats import Seat
 from dropleaf.tabletop.token_commands import Place, place_token, share
+from dropleaf.tabletop.tokens import Token
 
 NOTE_CHARACTERS = 20_000
 _CHARACTERS_PER_PLAYER = 50
@@ -24,11 +26,28 @@ _CHARACTERS_PER_PLAYER = 50
 class Arrival:
     character: Character
     sample: str | None  # The ready-made character it was built from.
+    source: Literal["new", "built", "file", "copy"] = "new"  # "built": filled in by a rule.
 
 
 @core.reacts
 def react_character_created(ctx: Context, arrival: Arrival) -> None:
-    """A character has been made, blank or ready-made."""
+    """A character has been made: blank, ready-made, from a file or as a copy. It may not be `ready` yet."""
+
+
+@core.reacts
+def react_character_ready(ctx: Context, character: Character) -> None:
+    """A character enters play. Start its pay days and birthdays here."""
+
+
+def arrive(ctx: Context, arrival: Arrival) -> None:
+    react_character_created(ctx, arrival)
+    if arrival.character.ready:
+        react_character_ready(ctx, arrival.character)
+
+
+def make_ready(ctx: Context, character: Character) -> None:
+    character.ready = True
+    react_character_ready(ctx, character)
 
 
 class NewCharacter(Place):
@@ -42,27 +61,32 @@ class NewSample(NewCharacter):
     sample: Id | None = None
 
 
-def add_character(ctx: Context, args: NewCharacter, sample: Sample | None = None) -> Character:
+def new_character(ctx: Context, args: NewCharacter, name: str) -> Character:
+    """Nobody has heard of it yet: fill it in, then call `arrive`. A player's is their own."""
     owner = ctx.get(Seat, args.owner).id if args.owner else None
-    name = args.name or _numbered(ctx, sample.name if sample else "New character")
+    if not ctx.actor.gm:
+        if args.hidden or args.scene or owner not in (None, ctx.actor.seat):
+            raise forbidden("Only the GM can hide, place or hand out a character.")
+        if sum(character.owner == ctx.actor.seat for character in ctx.all(Character)) >= _CHARACTERS_PER_PLAYER:
+            raise Refusal(f"A player can have {_CHARACTERS_PER_PLAYER} characters at most.", code="limit")
+        owner = ctx.actor.seat
     character = ctx.add(Character(name=name, owner=owner, party=owner is not None, hidden=args.hidden))
-    if sample:
-        ctx.run.watchdog.call(sample.plugin, f"the sample {sample.id}", sample.build, ctx, character)
     if args.scene:
         place_token(ctx, ctx.seen(Scene, args.scene), args, name, character)
     ctx.describe(f"Add {name}")
-    react_character_created(ctx, Arrival(character, sample.id if sample else None))
+    return character
+
+
+def add_character(ctx: Context, args: NewCharacter, sample: Sample | None = None) -> Character:
+    character = new_character(ctx, args, args.name or numbered(ctx, sample.name if sample else "New character"))
+    if sample:
+        ctx.run.watchdog.call(sample.plugin, f"the sample {sample.id}", sample.build, ctx, character)
+    arrive(ctx, Arrival(character, sample.id if sample else None))
     return character
 
 
 @core.command("character.create", "Add a character", who="anyone")
 def create_character(ctx: Context, args: NewCharacter) -> Character:
-    if not ctx.actor.gm:
-        if args.hidden or args.scene or args.owner not in (None, ctx.actor.seat):
-            raise forbidden("Only the GM can hide, place or hand out a character.")
-        if sum(character.owner == ctx.actor.seat for character in ctx.all(Character)) >= _CHARACTERS_PER_PLAYER:
-            raise Refusal(f"A player can have {_CHARACTERS_PER_PLAYER} characters at most.", code="limit")
-        args.owner = ctx.actor.seat
     return add_character(ctx, args)
 
 
@@ -91,6 +115,25 @@ def claim_character(ctx: Context, args: OneCharacter) -> None:
     ctx.run.sealed = True  # The sheet has been seen.
     ctx.describe(f"Take {character}")
     share(ctx, character)
+
+
+@core.command("character.approve", "Approve a character")
+def approve_character(ctx: Context, args: OneCharacter) -> None:
+    character = ctx.get(Character, args.character)
+    if character.ready:
+        raise Refusal(f"{character} is already in play.")
+    ctx.post(f"{character} joins the game", seen_by=character.audience(ctx))
+    make_ready(ctx, character)
+
+
+def wipe_character(ctx: Context, character: Character, *, keep: type[Data]) -> None:
+    """Takes it back to a name, notes and tokens, with one plugin's data."""
+    for kind in ctx.run.installed.kinds.values():
+        for part in ctx.all(kind, of=character) if kind is not Token and Link.PART_OF in links(kind).values() else ():
+            ctx.delete(part)
+    for plugin in catalog_of(ctx).plugins.values():
+        if (model := plugin.data_models.get(Character.kind)) and model is not keep:
+            ctx.data(character, model).__dict__.update(model().__dict__)
 
 
 @core.command("character.delete", "Delete a character", who="anyone")
@@ -138,7 +181,7 @@ def edit_character(ctx: Context, args: CharacterEdit) -> None:
     share(ctx, character)
 
 
-def _numbered(ctx: Context, name: str) -> str:
+def numbered(ctx: Context, name: str, *, avoid: str = "") -> str:
     """Hidden namesakes are not counted, or "Bandit 3" would give away a second."""
-    taken = {other.name for other in ctx.all(Character) if other.audience(ctx).everyone}
+    taken = {avoid, *(other.name for other in ctx.all(Character) if other.audience(ctx).everyone)}
     return next(n for n in (name, *(f"{name} {count}" for count in range(2, len(taken) + 3))) if n not in taken)

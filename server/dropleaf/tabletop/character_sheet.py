@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dropleaf.engine.context import Context
 from dropleaf.engine.prompts import StandingAnswer
 from dropleaf.engine.secrecy import GM_ONLY, Audience
-from dropleaf.engine.widgets import Button, Call, Choice, Option, Row, Rows, Section, Text, Toggle, Widget
+from dropleaf.engine.widgets import Button, Call, Choice, Note, Number, Option, Row, Rows, Section, Text, Toggle, Widget
+from dropleaf.tabletop.adjustments import adjustments_section
 from dropleaf.tabletop.character_commands import NOTE_CHARACTERS
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
@@ -15,6 +16,12 @@ from dropleaf.tabletop.core import core
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     yield Section(id="notes", title="Notes", tab="Notes", order=90, widgets=list(_notes(character)))
     yield Section(id="details", title="Details", tab="Notes", order=95, widgets=_details(character))
+    yield from adjustments_section(ctx, character)
+    if not character.ready:
+        args = {"character": character.id}
+        approve = Button(label="Approve", command="character.approve", args={**args}, style="primary", seen_by=GM_ONLY)
+        widgets: list[Widget] = [Note(text="This character joins the game once the GM approves it."), approve]
+        yield Section(id="approval", title="Waiting for the GM", order=0, pinned=True, widgets=widgets)
     if rows := [_standing_row(ctx, kept) for kept in ctx.all(StandingAnswer, of=character)]:
         yield Section(
             id="standing_answers",
@@ -65,6 +72,16 @@ def _details(character: Character) -> list[Widget]:
             seen_by=GM_ONLY,
         ),
         Toggle(label="Hidden from players", value=character.hidden, edit=_edit(character, "hidden"), seen_by=GM_ONLY),
+        Button(
+            label="Export", title=f"Export {character}", command="character.export", args={"character": character.id}
+        ),
+        Button(
+            label="Duplicate",
+            command="character.duplicate",
+            args={"character": character.id},
+            fields=[Number(name="count", label="How many", value=1, min=1, max=20)],
+            seen_by=GM_ONLY,
+        ),
         Button(label="Delete character", command="character.delete", args={"character": character.id}, style="danger"),
     ]
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from dropleaf.dice import DiceError
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Named
+from dropleaf.engine.errors import PluginFault, Refusal, invalid
 from dropleaf.engine.model import Model
 from dropleaf.engine.modifiers import Attribute
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
@@ -27,6 +29,7 @@ class Character(Named):
     owner: Annotated[str | None, Seen.EVERYONE] = None
     party: Annotated[bool, Seen.EVERYONE] = False  # A player character, whether or not anyone has taken it yet.
     hidden: Annotated[bool, Seen.OWNERS] = False
+    ready: Annotated[bool, Seen.EVERYONE] = True  # False while it is being made: it neither acts nor ages.
     notes: Annotated[str, Seen.NOBODY] = ""  # All three reach their readers on the sheet.
     gm_notes: Annotated[str, Seen.NOBODY] = ""
     private_notes: Annotated[dict[str, str], Seen.NOBODY] = {}  # By seat, so a new owner does not inherit them.
@@ -46,10 +49,24 @@ class Character(Named):
         return self.audience(ctx) if self.party else self.owners(ctx)
 
     def derive(self, ctx: Context) -> CharacterView:
-        status, actions = collect_status(ctx, self), collect_actions(ctx, self)
+        unready: list[Meter | Tag] = [Tag(text="Being made", seen_by=EVERYONE)]
+        status = collect_status(ctx, self) if self.ready else unready
+        actions = collect_actions(ctx, self) if self.ready else []
         show_by_default(status, self.insiders(ctx))
         show_by_default(actions, self.owners(ctx))
-        return CharacterView(status=status, actions=actions, sheet=by_id(collect_sheet(ctx, self), self.owners(ctx)))
+        sections = collect_sheet(ctx, self) if (instead := decide_sheet(ctx, self)) is None else instead
+        return CharacterView(status=status, actions=actions, sheet=by_id(sections, self.owners(ctx)))
+
+
+def check_sheets(ctx: Context, characters: Iterable[Character], complaint: str) -> None:
+    """Refuses data that fits its models but not the rules, such as a race that the game lacks."""
+    for character in characters:
+        try:
+            character.derive(ctx)
+        except (Refusal, DiceError) as error:
+            raise invalid(f"{complaint} the sheet of {character.name}. {error}") from None
+        except PluginFault as fault:
+            raise invalid(f"{complaint} the sheet of {character.name}, in {fault.plugin}: {fault.problem}") from None
 
 
 def show_by_default(parts: Iterable[Secret], audience: Audience) -> None:
@@ -75,6 +92,11 @@ def by_id(sections: list[Section], audience: Audience) -> dict[str, Section]:
 def collect_sheet(ctx: Context, character: Character) -> Iterable[Section]:
     """Sections of a character's sheet. Its owners see them, unless `seen_by` says otherwise."""
     return ()
+
+
+@core.decides
+def decide_sheet(ctx: Context, character: Character) -> list[Section] | None:
+    """Sections to show in place of the whole sheet, as while a character is being made."""
 
 
 @core.collects

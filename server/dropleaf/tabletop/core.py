@@ -2,18 +2,28 @@
 
 from typing import cast
 
+from dropleaf.engine.calendar import Calendar
 from dropleaf.engine.clock import Clock, Event
 from dropleaf.engine.context import Context, react_deleted
 from dropleaf.engine.model import Model
 from dropleaf.engine.prompts import Prompt, StandingAnswer
+from dropleaf.engine.real_dice import REAL_DICE
 from dropleaf.engine.watchdog import CORE
 from dropleaf.extensions.catalog import Catalog
 from dropleaf.extensions.plugin import Plugin
 
 core = Plugin(CORE, title="Tabletop", description="Seats, scenes, tokens, characters, chat and undo.", layer="core")
 core.declare(react_deleted)
-for kind in (Clock, Event, Prompt, StandingAnswer):
+for kind in (Calendar, Clock, Event, Prompt, StandingAnswer):
     core.entity(kind)
+
+real_dice = Plugin(
+    REAL_DICE,
+    title="Real dice",
+    description="Anyone may throw real dice for their characters and type in the faces, marked as typed.",
+    layer="option",
+)
+BUILT_IN = (core, real_dice)
 
 
 class Nothing(Model):

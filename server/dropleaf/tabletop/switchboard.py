@@ -7,14 +7,15 @@ from pydantic import JsonValue, ValidationError
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity
 from dropleaf.engine.errors import Refusal, invalid, not_found
-from dropleaf.engine.forms import fields_of
 from dropleaf.engine.model import Id, Model, explain
+from dropleaf.engine.model_forms import fields_of, read_model
 from dropleaf.engine.registry import RULES, Layer, Manifest
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
 from dropleaf.engine.widgets import Button
 from dropleaf.extensions.catalog import switchable
 from dropleaf.extensions.soundness import requirements
 from dropleaf.tabletop.core import catalog_of, core
+from dropleaf.tabletop.presets import presets_of
 
 
 class Switch(Secret):
@@ -84,6 +85,10 @@ class Switches(Entity):
                 SampleView(id=sample.id, name=sample.name, description=sample.description, foe=sample.foe)
                 for sample in ctx.run.rules.samples.values()
             ],
+            presets=[
+                Button(label=preset.label, command="plugin.preset", args={"preset": key}, seen_by=GM_ONLY)
+                for key, preset in presets_of(ctx).items()
+            ],
         )
 
 
@@ -137,6 +142,21 @@ def disable(ctx: Context, args: OnePlugin) -> None:
     _set_switch(ctx, args.plugin, on=False)
 
 
+class OnePreset(Model):
+    preset: Id
+
+
+@core.command("plugin.preset", "Use a preset of rules")
+def use_preset(ctx: Context, args: OnePreset) -> None:
+    if (preset := presets_of(ctx).get(args.preset)) is None:
+        raise not_found("preset")
+    card = ctx.post(f"Rules: {preset.label.lower()}")
+    for on in (False, True):
+        wanted = [key for key, value in preset.switches.items() if value == on]
+        if changed := [manifest.title for key in wanted if (manifest := _switch_to(ctx, key, on=on))]:
+            card.say(f"Switched {'on' if on else 'off'}: {', '.join(changed)}.", tone="muted")
+
+
 class Settings(OnePlugin):
     settings: dict[str, JsonValue]
 
@@ -147,7 +167,7 @@ def configure(ctx: Context, args: Settings) -> None:
     if (model := catalog_of(ctx).plugins[manifest.id].settings) is None:
         raise invalid(f"{manifest.title} has no settings.")
     try:
-        values = model.model_validate(ctx.settings(model).to_json() | args.settings)
+        values = read_model(ctx.settings(model), args.settings)
     except ValidationError as error:
         raise invalid(f"Could not read that: {explain(error)}.") from None
     ctx.get(Switches, RULES).settings[manifest.id] = values.to_json()
@@ -162,15 +182,21 @@ def _fitting(ctx: Context, plugin_id: str) -> Manifest:
 
 
 def _set_switch(ctx: Context, plugin_id: str, *, on: bool) -> None:
+    if manifest := _switch_to(ctx, plugin_id, on=on):
+        ctx.post(f"{manifest.title} switched {'on' if on else 'off'}").say(manifest.description, tone="muted")
+
+
+def _switch_to(ctx: Context, plugin_id: str, *, on: bool) -> Manifest | None:
+    """None if nothing that the table plays by has changed."""
     catalog, stored = catalog_of(ctx), ctx.get(Switches, RULES)
     if not on and plugin_id not in catalog.plugins and stored.switches.pop(plugin_id, False):
-        return
+        return None
     manifest = _fitting(ctx, plugin_id)
     if not switchable(manifest):
         raise Refusal(f"{manifest.title} is part of the game and has no switch.")
     before = catalog.switched_on(stored.ruleset, stored.switches)
     if (plugin_id in before) == on:
-        return
+        return None
     stored.switches[plugin_id] = on
     # What it requires comes on with it, unless the GM has switched that off.
     for needed in requirements(plugin_id, catalog.plugins) - before if on else ():
@@ -179,5 +205,5 @@ def _set_switch(ctx: Context, plugin_id: str, *, on: bool) -> None:
     for one, other in ((one, other) for one in now_on for other in now_on if on and other.id in one.conflicts):
         raise Refusal(f"{one.title} and {other.title} cannot both be on. Switch one off first.")
     ctx.run.rules = catalog.rules_for(stored.to_json())
-    ctx.post(f"{manifest.title} switched {'on' if on else 'off'}").say(manifest.description, tone="muted")
     react_switched(ctx, plugin_id)
+    return manifest

@@ -1,5 +1,6 @@
 """A new table, empty or laid out as a demo from its ruleset's ready-made characters."""
 
+from dropleaf.engine.calendar import CALENDAR, Calendar
 from dropleaf.engine.clock import CLOCK, Clock
 from dropleaf.engine.context import Context
 from dropleaf.engine.errors import invalid
@@ -43,6 +44,7 @@ def create_table(ctx: Context, args: NewTable) -> Seat:
     ctx.run.rules = catalog.rules_for(ctx.add(Switches(id=RULES, ruleset=args.ruleset)).to_json())
     table = ctx.add(TableInfo(id=TABLE, name=args.name, demo=args.demo))
     ctx.add(Clock(id=CLOCK))
+    ctx.add(Calendar(id=CALENDAR))
     ctx.add(Panels(id=PANELS))
     ctx.add(Invite(keys=[args.invite_key]))
     gm = ctx.add(Seat(name="GM", gm=True, keys=[args.gm_key]))
