@@ -69,6 +69,34 @@ def count_item(ctx: Context, args: Count) -> None:
     item.quantity = quantity
 
 
+class Handover(Model):
+    item: Id
+    to: Id
+    quantity: Quantity | None = None  # Left out: all of them.
+
+
+@plugin.command("item.give", "Hand over an item", who="anyone")
+def hand_over(ctx: Context, args: Handover) -> Item:
+    item, taker = ctx.owned(Item, args.item), ctx.seen(Character, args.to)
+    giver, quantity = ctx.get(Character, item.character), args.quantity or item.quantity
+    if giver is taker and quantity == item.quantity:
+        raise Refusal(f"{giver} already has that.")
+    if unready := [each for each in (giver, taker) if not each.ready]:
+        raise Refusal(f"{unready[0]} is still being made.")
+    if quantity > item.quantity:
+        raise Refusal(f"{giver} has only {item.quantity:,}.")
+    if item.equipped and not ctx.actor.gm and (objections := collect_equip_objections(ctx, item)):
+        raise Refusal(objections[0])
+    what = item.name if quantity == 1 else f"{item.name} ×{quantity:,}"
+    ctx.post(f"{giver} hands {taker}: {what}", seen_by=giver.owners(ctx) | taker.owners(ctx))
+    if quantity < item.quantity:
+        item.quantity -= quantity
+        item = ctx.add(item.model_copy(update={"id": "", "quantity": quantity, "equipped": False}, deep=True))
+    set_equipped(ctx, item, False)
+    item.character = taker.id
+    return item
+
+
 class OneItem(Model):
     item: Id
 

@@ -4,7 +4,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from dropleaf import GM_ONLY, Audience, Button, Character, Context, Figure, Link, Named, Refusal, Tag
+from pydantic import Field
+
+from dropleaf import (
+    GM_ONLY,
+    Amount,
+    Audience,
+    Button,
+    Character,
+    Context,
+    Figure,
+    Link,
+    Model,
+    Named,
+    Refusal,
+    Seen,
+    Tag,
+)
 from dropleaf_plugins.inventory.plugin import plugin
 
 Use = Literal["wield", "wear", "carry"]
@@ -23,18 +39,31 @@ class Ware:
     stacks: bool = False  # Several make one line, since none has a state of its own.
 
 
+class Property(Model):
+    target: str
+    label: str
+    amount: Amount
+
+
 @plugin.entity
 class Item(Named):
     """A book keeps an item's wear, load and the like on it as plugin data."""
 
     kind = "item"
+    portable = True
 
-    character: Annotated[str, Link.PART_OF]
-    ware: str | None = None
-    use: Use = "carry"
-    detail: str | None = None
-    quantity: int = 1
-    equipped: bool = False
+    character: Annotated[str, Seen.OWNERS, Link.PART_OF]
+    ware: Annotated[str | None, Seen.OWNERS] = None
+    use: Annotated[Use, Seen.OWNERS] = "carry"
+    detail: Annotated[str | None, Seen.OWNERS] = None
+    quantity: Annotated[int, Field(ge=1, le=10**12), Seen.OWNERS] = 1
+    equipped: Annotated[bool, Seen.OWNERS] = False
+
+    true_name: str = ""
+    secret_note: str = ""
+    properties: list[Property] = []
+    known_to: Annotated[list[str], Seen.NOBODY] = []  # Seats.
+    revealed: bool = False
 
     def audience(self, ctx: Context) -> Audience:
         return Audience.of(owner) if (owner := ctx.peek(self.character, "owner")) else GM_ONLY
