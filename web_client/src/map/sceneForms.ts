@@ -1,0 +1,72 @@
+/** The GM's forms for scenes and tokens. */
+import type { Args } from "../session/api";
+import { all, rules } from "../session/entities";
+import { tokenOf, visitedScene } from "../session/view";
+import { button, choice, number, options, text, toggle } from "../widgets/build";
+import { openForm } from "../widgets/forms";
+import type { Scene, Token } from "../wire";
+
+const sceneFields = (scene?: Scene) => [
+  text("name", "Name", { value: scene?.name ?? `Scene ${all("scene").length + 1}` }),
+  number("columns", "Columns", scene?.columns ?? 20, 1, 1000),
+  number("rows", "Rows", scene?.rows ?? 14, 1, 1000),
+  // Text, since a scale can have a fraction.
+  text("scale", "One cell is", { value: String(scene?.scale ?? 5) }),
+  choice("unit", "Unit", { value: scene?.unit, options: options({ ft: "Feet", yd: "Yards", m: "Metres" }) }),
+];
+
+const withScale = (args: Args) => ({ ...args, scale: Number(String(args.scale).replace(",", ".")) || 0 });
+const withoutBlanks = (args: Args) => Object.fromEntries(Object.entries(args).filter(([, value]) => value !== ""));
+
+export function newScene(): void {
+  openForm(button("New scene", "scene.create", { submit: "Make the scene", fields: sceneFields() }), undefined, {
+    prepare: withScale,
+    done: ({ id }) => {
+      visitedScene.value = String(id);
+    },
+  });
+}
+
+export function editScene(scene: Scene): void {
+  const form = button("Edit the scene", "scene.update", { submit: "Save", args: { scene: scene.id } });
+  openForm({ ...form, fields: sceneFields(scene) }, undefined, { prepare: withScale });
+}
+
+const ownerField = (value = "") =>
+  choice("owner", "Played by", { value, options: options({ "": "The GM" }), source: "players" });
+const hiddenField = () => toggle("hidden", "Hidden from players");
+
+export function addToken(scene: Scene): void {
+  const fields = [text("name", "Name"), ownerField(), hiddenField()];
+  const form = button("Add a plain token", "token.create", { submit: "Add", args: { scene: scene.id }, fields });
+  openForm(form, undefined, { prepare: withoutBlanks });
+}
+
+export function placeCharacter(scene: Scene): void {
+  const away = all("character").filter(({ id }) => !tokenOf(id));
+  const fields = [choice("character", "Character", { options: away.map((c) => ({ value: c.id, label: c.name })) })];
+  openForm(button("Put a character on the map", "token.create", { submit: "Add", args: { scene: scene.id }, fields }));
+}
+
+export function addReadyMade(scene?: Scene): void {
+  const samples = (rules.value?.samples ?? []).map(({ id, name, description, foe }) => ({
+    value: id,
+    label: name,
+    hint: description,
+    group: foe ? "Foes" : "For players",
+  }));
+  const fields = [
+    choice("sample", "Character", { options: samples }),
+    text("name", "Name", { hint: "Leave it empty to keep the ready-made name." }),
+    ownerField(),
+    hiddenField(),
+  ];
+  const args: Args = scene ? { scene: scene.id } : {};
+  const form = button("Add a ready-made character", "character.sample", { submit: "Add", args, fields });
+  openForm(form, undefined, { prepare: withoutBlanks, done: () => {} });
+}
+
+export function editToken(token: Token): void {
+  const fields = [text("name", "Name", { value: token.name }), ownerField(token.owner)];
+  openForm(button(`Edit ${token.name}`, "token.update", { submit: "Save", args: { token: token.id }, fields }));
+}

@@ -1,0 +1,81 @@
+import { computed, effect, signal } from "@preact/signals";
+import { all, isGm, isMine, panels } from "../session/entities";
+import { latest } from "../session/messages";
+import { onPhone, scene, tab } from "../session/view";
+import { type Tab, Tabs } from "../ui/Tabs";
+import { inOrder, SectionView } from "../widgets/Widgets";
+import { Characters, isFree } from "./Characters";
+import { History } from "./History";
+import { Log } from "./Log";
+import { People } from "./People";
+import { Rules } from "./Rules";
+
+const sections = computed(() => inOrder(panels.value?.sections));
+const idOf = (label: string) => (["Characters", "Rules"].includes(label) ? label.toLowerCase() : `plugin:${label}`);
+
+const tabs = computed((): Tab[] => {
+  const own = (...labels: string[]) => labels.map((label) => [label.toLowerCase(), label] as const);
+  const labels = new Map([
+    ...own(...(onPhone.value ? ["Map"] : []), "Log", "Characters"),
+    ...sections.value.filter(({ tab }) => tab !== "Rules").map(({ tab }) => [idOf(tab), tab] as const),
+    ...own("People", "Rules", ...(isGm.value ? ["History"] : [])),
+  ]);
+  return [...labels].map(([id, label]) => ({ id, label }));
+});
+
+export const currentTab = computed(() => {
+  if (tabs.value.some(({ id }) => id === tab.value)) return tab.value ?? "";
+  const characters = all("character");
+  if (!isGm.value && !characters.some(isMine) && characters.some(isFree)) return "characters";
+  return onPhone.value && scene.value ? "map" : "log";
+});
+
+const lastRead = signal(latest.peek());
+effect(() => {
+  if (currentTab.value === "log") lastRead.value = latest.value;
+});
+
+export function Panel() {
+  const current = currentTab.value;
+  const unread = !!latest.value && latest.value !== lastRead.value;
+  const choose = (id: string) => {
+    tab.value = id;
+  };
+  return (
+    <aside class="panel" aria-label="Side panel">
+      <Tabs
+        label="Side panel"
+        tabs={tabs.value.map((each) => ({ ...each, marked: each.id === "log" && unread }))}
+        current={current}
+        onChoose={choose}
+      />
+      <div key={current} class="page" role="tabpanel" aria-label={tabs.value.find(({ id }) => id === current)?.label}>
+        <Page id={current} />
+      </div>
+    </aside>
+  );
+}
+
+function Page({ id }: { id: string }) {
+  const here = sections.value.filter((section) => idOf(section.tab) === id);
+  switch (id) {
+    case "log":
+      return <Log />;
+    case "characters":
+      return <Characters sections={here} />;
+    case "people":
+      return <People />;
+    case "rules":
+      return <Rules sections={here} />;
+    case "history":
+      return <History />;
+    default:
+      return (
+        <div class="scrolls">
+          {here.map((section) => (
+            <SectionView key={section.id} section={section} />
+          ))}
+        </div>
+      );
+  }
+}

@@ -1,0 +1,96 @@
+import { useId, useState } from "preact/hooks";
+import { isGm, rules, table } from "../session/entities";
+import { act } from "../session/outbox";
+import { classes, grouped, matches } from "../ui/format";
+import { ButtonView } from "../widgets/ButtonView";
+import { button, text } from "../widgets/build";
+import { LONG_LIST } from "../widgets/ChoiceInput";
+import { SectionView, Widgets } from "../widgets/Widgets";
+import type { Section, Switch } from "../wire";
+
+/** The GM's switchboard. Players are sent only the rules that are on. */
+export function Rules({ sections }: { sections: Section[] }) {
+  const [search, setSearch] = useState("");
+  if (!rules.value) return null;
+  const { title, plugins, problems, presets } = rules.value;
+  const switches = Object.values(plugins).sort((a, b) => a.order - b.order);
+  const found = switches.filter(({ title, description, group }) => matches(search, title, description, group));
+  const rename = button("Rename the table", "table.rename", {
+    submit: "Rename",
+    fields: [text("name", "Name", { value: table.value?.name })],
+  });
+  return (
+    <div class="scrolls">
+      <section class="section stack" aria-label="The game">
+        <h2>{title}</h2>
+        <p class="hint">{isGm.value ? "A switch takes effect at once, at this table only." : "These rules are on."}</p>
+        {isGm.value && <Widgets widgets={[...presets, rename]} />}
+        {problems.map(({ plugin, reason }) => (
+          <p key={plugin + reason} class="note bad">
+            <b>{plugin}</b> is not running: {reason}
+          </p>
+        ))}
+        {(switches.length > LONG_LIST || search) && (
+          <input
+            type="search"
+            aria-label="Search rules"
+            placeholder="Search rules"
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+        )}
+      </section>
+      {grouped(found, (rule) => rule.group).map(([group, members]) => (
+        <section key={group} class="section" aria-label={`${group} rules`}>
+          <h3>{group}</h3>
+          <ul class="rows">
+            {members.map((rule) => (
+              <Rule key={rule.id} rule={rule} />
+            ))}
+          </ul>
+        </section>
+      ))}
+      {sections.map((section) => (
+        <SectionView key={section.id} section={section} />
+      ))}
+    </div>
+  );
+}
+
+function Rule({ rule }: { rule: Switch }) {
+  const id = useId();
+  const [asked, setAsked] = useState<boolean>();
+  const flip = async (on: boolean) => {
+    setAsked(on);
+    await act(on ? "plugin.enable" : "plugin.disable", { plugin: rule.id }, `Switch ${rule.title}`);
+    setAsked(undefined);
+  };
+  const on = asked ?? rule.on;
+  return (
+    <li class={classes("row rule", rule.needs.length > 0 && "dormant")}>
+      <div class="about">
+        <label class="title" for={id}>
+          {rule.title}
+        </label>
+        <small id={`${id}-about`}>{rule.description}</small>
+        {rule.needs.length > 0 && (
+          <small class="warning">
+            {rule.on ? "Dormant until these are on" : "Needs"}: {rule.needs.join(", ")}
+          </small>
+        )}
+        {rule.settings && rule.on && <ButtonView button={rule.settings} />}
+      </div>
+      {isGm.value && (
+        <input
+          id={id}
+          type="checkbox"
+          role="switch"
+          aria-checked={on}
+          aria-describedby={`${id}-about`}
+          checked={on}
+          onChange={() => flip(!on)}
+        />
+      )}
+    </li>
+  );
+}

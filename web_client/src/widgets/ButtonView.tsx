@@ -1,0 +1,33 @@
+import { useContext, useEffect, useState } from "preact/hooks";
+import { Icon } from "../ui/Icon";
+import type { Button } from "../wire";
+import { Subject } from "./context";
+import { hasForm, openForm, press, refreshForm, titleOf } from "./forms";
+
+export function ButtonView({ button, asDie }: { button: Button; asDie?: boolean }) {
+  const subject = useContext(Subject);
+  const [busy, setBusy] = useState(false);
+  useEffect(() => refreshForm(button), [button]);
+  const click = async (event: MouseEvent) => {
+    if (hasForm(button)) return openForm(button, subject, { opener: event.currentTarget as Element });
+    if (busy) return;
+    setBusy(true);
+    await press(button);
+    setBusy(false);
+  };
+  // A name that left out the words on the button would fail those who steer by voice.
+  const title = titleOf(button);
+  const name = title.includes(button.label) ? title : `${button.label}: ${title}`;
+  return (
+    <button
+      type="button"
+      class={asDie ? "icon-button die-button" : button.style}
+      aria-label={asDie || button.title ? name : undefined}
+      title={asDie ? title : undefined}
+      aria-busy={busy}
+      onClick={click}
+    >
+      {asDie ? <Icon name="die" /> : button.label}
+    </button>
+  );
+}

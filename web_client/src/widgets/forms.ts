@@ -1,0 +1,81 @@
+/** The forms that are open, and what pressing a button does. */
+import { computed, signal } from "@preact/signals";
+import type { Args } from "../session/api";
+import { find } from "../session/entities";
+import { act } from "../session/outbox";
+import { openSheet } from "../session/view";
+import type { Button, Download, FormField } from "../wire";
+import { Values } from "./values";
+
+export interface OpenForm {
+  key: string;
+  button: Button;
+  values: Values;
+  opener: Element | null;
+  /** For the client's own forms: turns the fields' values into the command's arguments, and replaces `followUp`. */
+  prepare?: (args: Args) => Args;
+  done?: (result: Args) => void;
+}
+
+/** The last is on top. A button in a preview opens its form over the one that it is in. */
+export const forms = signal<OpenForm[]>([]);
+export const topForm = computed(() => forms.value.at(-1));
+
+const keyOf = ({ command, args, label }: Button) => JSON.stringify([command, args, label]);
+export const hasForm = (button: Button) => button.fields.length > 0 || button.preview;
+export const titleOf = (button: Button) => button.title ?? button.label;
+
+export function openForm(button: Button, subject?: string, extra: Partial<OpenForm> = {}): void {
+  const opener = document.activeElement;
+  const form = { key: keyOf(button), button, values: new Values(button.fields, subject), opener, ...extra };
+  const below = form.opener?.closest(".form") ? forms.value.filter(({ key }) => key !== form.key) : [];
+  forms.value = [...below, form];
+}
+
+export function closeForm({ values, opener }: OpenForm): void {
+  const hadFocus = document.activeElement === document.body || document.activeElement?.closest(".form");
+  forms.value = forms.value.filter((form) => form.values !== values);
+  if (hadFocus && opener instanceof HTMLElement) requestAnimationFrame(() => opener.focus({ preventScroll: true }));
+}
+
+/** An open form follows its button, whose options can change while it is filled in. */
+export function refreshForm(button: Button): void {
+  const open = forms.peek();
+  const key = open.length > 0 && keyOf(button);
+  if (open.some((form) => form.key === key && form.button !== button)) {
+    forms.value = open.map((form) => (form.key === key ? { ...form, button } : form));
+  }
+}
+
+export async function press(button: Button): Promise<void> {
+  const answer = await act(button.command, button.args, titleOf(button));
+  if (answer.ok) followUp(answer.result);
+}
+
+/** A result that is a character opens its sheet, and one that is a file is saved. */
+export function followUp(result: Args): void {
+  if (typeof result.id === "string" && find("character", result.id)) openSheet(result.id);
+  const { filename, media_type, text } = result as Partial<Download>;
+  if (typeof filename !== "string" || typeof media_type !== "string" || typeof text !== "string") return;
+  const href = URL.createObjectURL(new Blob([text], { type: media_type }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A click on a token, while a form wants a target. Says whether it was taken as one. */
+export function aimAt(character: string | undefined): boolean {
+  const form = topForm.value;
+  const field = form?.button.fields.find((each) => each.type === "choice" && each.source === "targets");
+  if (!form || field?.type !== "choice" || !character || character === form.values.subject) return false;
+  const chosen = form.values.get(field);
+  if (!Array.isArray(chosen)) form.values.set(field.name, character);
+  else if (chosen.includes(character)) form.values.set(field.name, chosen.toSpliced(chosen.indexOf(character), 1));
+  else form.values.set(field.name, [...chosen, character]);
+  return true;
+}
+
+/** The values of the top form's fields that fit, for the map to mark. */
+export function valuesWhere(fitting: (field: FormField) => boolean) {
+  const form = topForm.value;
+  return form?.button.fields.filter(fitting).flatMap<unknown>((field) => form.values.get(field) ?? []) ?? [];
+}
