@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dropleaf import Button, Choice, Context, FormField, Note, Number, Option, Row, Rows, Section, Text, Toggle, Widget
+from dropleaf_rules.freeform.expressions import expression_of
 from dropleaf_rules.freeform.plugin import plugin
 from dropleaf_rules.freeform.template import MODES, TEXT_LENGTH, SheetPart, sheet_parts
 
@@ -13,7 +14,7 @@ _BLANKS = (
     SheetPart(type="number", label=""),
     SheetPart(type="text", label=""),
     SheetPart(type="meter", label="", number=10, on_token=True),
-    SheetPart(type="roll", label="", expression="1d20"),
+    SheetPart(type="roll", label="", written="1d20"),
     SheetPart(type="heading", label=""),
 )
 
@@ -21,21 +22,23 @@ _BLANKS = (
 @plugin.hook
 def collect_panels(ctx: Context) -> Iterator[Section]:
     parts = sheet_parts(ctx)
-    rows = [_row(part, first=part is parts[0], last=part is parts[-1]) for part in parts]
+    rows = [_row(ctx, part, first=part is parts[0], last=part is parts[-1]) for part in parts]
     widgets: list[Widget] = [Note(text="Every character has this sheet. Players fill in their own.", tone="muted")]
     for blank in _BLANKS:
         label = f"Add a {blank.type}" + " field" * (blank.type == "text")
         widgets.append(
-            Button(label=label, submit="Add", command="freeform.add", args={"type": blank.type}, fields=_form(blank))
+            Button(
+                label=label, submit="Add", command="freeform.add", args={"type": blank.type}, fields=_form(ctx, blank)
+            )
         )
     widgets.append(Rows(rows=rows, empty="The sheet is empty."))
     yield Section(id="sheet_design", title="Sheet design", tab=TAB, order=30, widgets=widgets)
-    if removed := [_removed_row(part) for part in sheet_parts(ctx, removed=True)]:
+    if removed := [_removed_row(ctx, part) for part in sheet_parts(ctx, removed=True)]:
         widgets = [Note(text="What people filled in is kept until you delete it.", tone="muted"), Rows(rows=removed)]
         yield Section(id="sheet_removed", title="Removed", tab=TAB, order=32, widgets=widgets)
 
 
-def _form(part: SheetPart) -> list[FormField]:
+def _form(ctx: Context, part: SheetPart) -> list[FormField]:
     form: list[FormField] = [Text(name="label", label="Name", value=part.label, max_length=80)]
     hint = "For every character who has not filled it in."
     match part.type:
@@ -51,16 +54,22 @@ def _form(part: SheetPart) -> list[FormField]:
         case "roll":
             modes = [Option(value=mode, label=label) for mode, label in MODES.items()]
             form.append(
-                Text(name="expression", label="Dice", hint=DICE_HINT, value=part.expression, max_length=TEXT_LENGTH)
+                Text(
+                    name="expression",
+                    label="Dice",
+                    hint=DICE_HINT,
+                    value=expression_of(ctx, part),
+                    max_length=TEXT_LENGTH,
+                )
             )
             form.append(Choice(name="mode", label="Seen by", value=part.mode, options=modes))
     return form
 
 
-def _summary(part: SheetPart) -> str:
+def _summary(ctx: Context, part: SheetPart) -> str:
     match part.type:
         case "roll":
-            return f"Roll: {part.expression}" + ("" if part.mode == "open" else f". {MODES[part.mode]}")
+            return f"Roll: {expression_of(ctx, part)}" + ("" if part.mode == "open" else f". {MODES[part.mode]}")
         case "meter":
             return f"Meter: @{part.key}, @{part.key}.max"
     return f"{part.type.capitalize()}: @{part.key}" if part.holds_a_value else "Heading"
@@ -70,10 +79,10 @@ def _button(part: SheetPart, label: str, command: str, **args: str) -> Button:
     return Button(label=label, title=f"{label}: {part.label}", command=command, args={"part": part.id, **args})
 
 
-def _row(part: SheetPart, *, first: bool, last: bool) -> Row:
+def _row(ctx: Context, part: SheetPart, *, first: bool, last: bool) -> Row:
     edit = _button(part, "Edit", "freeform.change")
-    edit.fields, edit.submit = _form(part), "Save"
-    row = Row(id=part.id, title=part.label, detail=_summary(part), widgets=[edit])
+    edit.fields, edit.submit = _form(ctx, part), "Save"
+    row = Row(id=part.id, title=part.label, detail=_summary(ctx, part), widgets=[edit])
     for direction, at_the_end in (("up", first), ("down", last)):
         if not at_the_end:
             row.widgets.append(_button(part, direction.capitalize(), "freeform.move", direction=direction))
@@ -81,12 +90,12 @@ def _row(part: SheetPart, *, first: bool, last: bool) -> Row:
     return row
 
 
-def _removed_row(part: SheetPart) -> Row:
+def _removed_row(ctx: Context, part: SheetPart) -> Row:
     delete = _button(part, "Delete for good", "freeform.delete")
     delete.style = "danger"
     return Row(
         id=part.id,
         title=part.label,
-        detail=_summary(part),
+        detail=_summary(ctx, part),
         widgets=[_button(part, "Put back", "freeform.restore"), delete],
     )

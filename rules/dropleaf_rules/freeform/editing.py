@@ -4,9 +4,9 @@ from itertools import count
 from typing import Literal
 
 from dropleaf import Amount, Character, Context, Id, Model, Name, Refusal
-from dropleaf_rules.freeform.expressions import checked_uses, renamed
+from dropleaf_rules.freeform.expressions import expression_of, set_expression
 from dropleaf_rules.freeform.plugin import plugin
-from dropleaf_rules.freeform.template import Line, Mode, SheetPart, Values, fields, key_of, sheet_parts
+from dropleaf_rules.freeform.template import TEXT_LENGTH, Line, Mode, SheetPart, Values, fields, key_of, sheet_parts
 
 _MOST_PARTS = 200
 
@@ -40,13 +40,13 @@ class Move(OnePart):
 
 
 def _define(ctx: Context, part: SheetPart, definition: Definition) -> None:
-    for name in Definition.model_fields:
+    for name in Definition.model_fields.keys() - {"expression"}:
         if (value := getattr(definition, name)) is not None:
             setattr(part, name, value)
-    _check(ctx, part)
+    _check(ctx, part, definition.expression)
 
 
-def _check(ctx: Context, part: SheetPart) -> None:
+def _check(ctx: Context, part: SheetPart, expression: str | None = None) -> None:
     if part.holds_a_value:
         if not part.key:
             raise Refusal("A field's name needs a letter or a digit, so that rolls can use it.", code="invalid")
@@ -55,8 +55,7 @@ def _check(ctx: Context, part: SheetPart) -> None:
     if part.type == "meter" and part.number < 0:
         raise Refusal("A meter's maximum cannot be below 0.", code="invalid")
     if part.type == "roll":
-        part.expression = part.expression.strip()
-        part.uses = checked_uses(part.expression, fields(ctx))
+        set_expression(ctx, part, expression_of(ctx, part) if expression is None else expression)
 
 
 def live_part(ctx: Context, part_id: str) -> SheetPart:
@@ -87,13 +86,11 @@ def add_part(ctx: Context, args: NewPart) -> SheetPart:
 @plugin.command("freeform.change", "Change the sheet")
 def change_part(ctx: Context, args: ChangedPart) -> None:
     part = live_part(ctx, args.part)
-    old_key = part.key
     ctx.describe(f"Change {part.label} on the sheet")
     _define(ctx, part, args)
     for user in ctx.all(SheetPart, of=part):
-        user.expression = renamed(user.expression, old_key, part.key)
-        if not user.removed:
-            checked_uses(user.expression, fields(ctx))  # A longer name can take it past the limit on length.
+        if len(expression_of(ctx, user)) > TEXT_LENGTH:
+            raise Refusal(f"That name would make {user.label} too long to roll.", code="limit")
 
 
 @plugin.command("freeform.move", "Reorder the sheet")

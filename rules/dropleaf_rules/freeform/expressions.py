@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from dropleaf import Refusal, validate_roll
-from dropleaf_rules.freeform.template import SheetPart, Values
+from dropleaf import Context, Refusal, validate_roll
+from dropleaf_rules.freeform.template import SheetPart, Values, fields
 
 _REFERENCE = re.compile(r"(?<=@)\w+|(?<=@\{)\w+(?=(?:\.\w+)?\})")
 
@@ -17,12 +17,13 @@ def problem_with(expression: str, values: Mapping[str, int | str]) -> str | None
     return None
 
 
-def checked_uses(expression: str, fields: list[SheetPart]) -> list[str]:
-    """The ids of the fields that a sound expression uses. Any other is refused with the reason."""
+def set_expression(ctx: Context, part: SheetPart, expression: str) -> None:
+    """An unsound one is refused with the reason."""
+    expression, available = expression.strip(), fields(ctx)
     if expression.startswith(("/", "!")):
         raise Refusal('Leave out the command, and choose who sees the roll under "Seen by".', code="invalid")
     # A blank sheet may divide by 0 or hold no dice yet, so it is enough that some filled-in sheet could roll it.
-    blank = dict(Values().named(fields))
+    blank = dict(Values().named(available))
     trials: list[Mapping[str, int | str]] = [{name: 6 + index % 7 for index, name in enumerate(blank)}, blank]
     problems = [problem_with(expression, values) for values in trials]
     if None not in problems:
@@ -33,8 +34,15 @@ def checked_uses(expression: str, fields: list[SheetPart]) -> list[str]:
     if all(problem_with(f"({expression})+0", values) for values in trials):
         raise Refusal("That has words after the roll. Put @ before a field's name, or leave them out.", code="invalid")
     names = {name.casefold() for name in _REFERENCE.findall(expression)}
-    return [field.id for field in fields if field.key in names]
+    part.written, part.meanings = expression, {field.key: field.id for field in available if field.key in names}
+    part.uses = list(part.meanings.values())
 
 
-def renamed(expression: str, old: str, new: str) -> str:
-    return _REFERENCE.sub(lambda match: new if match[0].casefold() == old else match[0], expression)
+def expression_of(ctx: Context, part: SheetPart) -> str:
+    """With the names that its fields have now. Nothing is rewritten on a rename, so undoing one breaks no roll."""
+    meant = {name: ctx.find(SheetPart, field_id) for name, field_id in part.meanings.items()}
+    return renamed(part.written, {name: field.key for name, field in meant.items() if field})
+
+
+def renamed(expression: str, names: Mapping[str, str]) -> str:
+    return _REFERENCE.sub(lambda match: names.get(match[0].casefold(), match[0]), expression)

@@ -18,6 +18,7 @@ from dropleaf import (
     attributes_of,
 )
 from dropleaf_rules.freeform.editing import live_part
+from dropleaf_rules.freeform.expressions import expression_of
 from dropleaf_rules.freeform.plugin import plugin
 from dropleaf_rules.freeform.template import MODES, Mode, SheetPart
 
@@ -26,7 +27,7 @@ def _more_open(mode: Mode, than: Mode) -> bool:
     return list(MODES).index(mode) < list(MODES).index(than)
 
 
-def roll_row(character: Character, part: SheetPart) -> Rows:
+def roll_row(ctx: Context, character: Character, part: SheetPart) -> Rows:
     modes = [
         Option(value=mode, label=label, seen_by=GM_ONLY if _more_open(mode, part.mode) else None)
         for mode, label in MODES.items()
@@ -44,7 +45,7 @@ def roll_row(character: Character, part: SheetPart) -> Rows:
     adjusted = now.model_copy(
         update={"label": "Adjust", "title": f"Adjust and roll {part.label}", "submit": "Roll", "fields": form}
     )
-    return Rows(rows=[Row(id=part.id, title=part.label, detail=part.expression, widgets=[now, adjusted])])
+    return Rows(rows=[Row(id=part.id, title=part.label, detail=expression_of(ctx, part), widgets=[now, adjusted])])
 
 
 class Press(Model):
@@ -62,7 +63,7 @@ def press(ctx: Context, args: Press) -> None:
     mode = args.mode or part.mode
     if _more_open(mode, part.mode) and not ctx.actor.gm:
         raise Refusal("Only the GM can show that roll to more people.", code="forbidden")
-    expression = f"{part.expression}{args.modifier:+}" if args.modifier else part.expression
+    expression = expression_of(ctx, part) + (f"{args.modifier:+}" if args.modifier else "")
     roll = ctx.roll(expression, attributes_of(ctx, character), by=None if mode == "blind" else character)
     card = ctx.post(
         f"{character} rolls {part.label}", seen_by=character.audience(ctx) if mode == "open" else character.owners(ctx)

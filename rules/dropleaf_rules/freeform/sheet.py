@@ -35,11 +35,11 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
         if part.type == "heading":
             sections.append(Section(id=part.id, title=part.label, order=len(sections), widgets=[]))
         else:
-            sections[-1].widgets += _widgets(character, values, part)
+            sections[-1].widgets += _widgets(ctx, character, values, part)
     return (section for section in sections if section.widgets)
 
 
-def _widgets(character: Character, values: Values, part: SheetPart) -> Iterator[Widget]:
+def _widgets(ctx: Context, character: Character, values: Values, part: SheetPart) -> Iterator[Widget]:
     def edit(command: str) -> Call:
         return Call(command=command, args={"character": character.id, "part": part.id})
 
@@ -67,7 +67,7 @@ def _widgets(character: Character, values: Values, part: SheetPart) -> Iterator[
                 edit=edit("freeform.set_maximum"),
             )
         case "roll":
-            yield roll_row(character, part)
+            yield roll_row(ctx, character, part)
 
 
 @plugin.hook

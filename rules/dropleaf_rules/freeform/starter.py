@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dropleaf import Character, Context
 from dropleaf_rules.freeform.editing import NewPart, add_part
-from dropleaf_rules.freeform.expressions import checked_uses
+from dropleaf_rules.freeform.expressions import set_expression
 from dropleaf_rules.freeform.plugin import plugin
 from dropleaf_rules.freeform.template import INITIATIVE, SheetPart, Values, fields
 
@@ -27,8 +27,7 @@ def react_table_created(ctx: Context) -> None:
         NewPart(type="roll", label="Damage", expression="@weapon_dice+@body"),
     ):
         add_part(ctx, part)
-    uses = checked_uses(_INITIATIVE_ROLL, fields(ctx))
-    ctx.add(SheetPart(id=INITIATIVE, type="initiative", label="Initiative", expression=_INITIATIVE_ROLL, uses=uses))
+    set_expression(ctx, ctx.add(SheetPart(id=INITIATIVE, type="initiative", label="Initiative")), _INITIATIVE_ROLL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,10 +36,11 @@ class SheetPart(Entity):
     number: int = 0  # A number's value, or a meter's maximum, until it is filled in.
     text: str = ""  # The same for a text.
     on_token: bool = False
-    expression: str = ""
+    written: str = ""  # Its dice expression as the GM typed it. `expression_of` follows renames since.
+    meanings: dict[str, str] = {}  # The id of the field that each name in it stood for.
     mode: Mode = "open"
     each_round: bool = False
-    uses: Annotated[list[str], Link.POINTS_AT] = []  # The fields in its expression.
+    uses: Annotated[list[str], Link.POINTS_AT] = []  # The same fields, as links.
     removed: bool = False  # Off the sheets, with everyone's values kept.
 
     @property

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dropleaf import Call, Character, Context, Edit, Modifier, Plugin, Section, Text, Toggle, attributes_of, total
 from dropleaf_plugins.combat import Initiative, combatant_of
 from dropleaf_rules.freeform.designer import DICE_HINT, TAB
-from dropleaf_rules.freeform.expressions import checked_uses, problem_with
-from dropleaf_rules.freeform.template import INITIATIVE, TEXT_LENGTH, Line, SheetPart, fields
+from dropleaf_rules.freeform.expressions import expression_of, problem_with, set_expression
+from dropleaf_rules.freeform.template import INITIATIVE, TEXT_LENGTH, Line, SheetPart
 
 plugin = Plugin(
     "freeform.turns",
@@ -26,14 +26,14 @@ def decide_initiative(ctx: Context, character: Character) -> Initiative:
         # The roll and the GM's changes carry over. Other plugins add their lines afresh.
         lines = combatant.initiative.modifiers
         return _scored("Initiative", total(line for line in lines if line.source in (None, plugin.manifest.title)))
-    values = attributes_of(ctx, character)
-    if problem := problem_with(rule.expression, values):
+    expression, values = expression_of(ctx, rule), attributes_of(ctx, character)
+    if problem := problem_with(expression, values):
         # One badly filled-in sheet must not keep the fight from starting.
         if ctx.has_card:
             ctx.card.say(f"{character} has initiative 0. {problem}", tone="warning", seen_by=character.owners(ctx))
         return _scored("No roll", 0)
-    roll = ctx.roll(rule.expression, values, by=character)
-    return Initiative(_scored(rule.expression, math.floor(roll.total)).base, roll)
+    roll = ctx.roll(expression, values, by=character)
+    return Initiative(_scored(expression, math.floor(roll.total)).base, roll)
 
 
 def _scored(label: str, score: int) -> Initiative:
@@ -46,7 +46,7 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
     dice = Text(
         label="Initiative roll",
         hint=f"The highest goes first. {DICE_HINT}",
-        value=rule.expression,
+        value=expression_of(ctx, rule),
         max_length=TEXT_LENGTH,
         edit=Call(command="freeform.set_initiative"),
     )
@@ -61,8 +61,7 @@ class NewExpression(Edit[Line]):
 @plugin.command("freeform.set_initiative", "Change the initiative roll")
 def set_initiative(ctx: Context, args: NewExpression) -> None:
     rule = ctx.get(SheetPart, INITIATIVE)
-    rule.expression = args.replacing(rule.expression).strip()
-    rule.uses = checked_uses(rule.expression, fields(ctx))
+    set_expression(ctx, rule, args.replacing(expression_of(ctx, rule)))
 
 
 class EachRound(Edit[bool]):

@@ -143,10 +143,19 @@ def test_a_rename_keeps_values_and_carries_the_rolls_along(game):
     assert game.panel("initiative_rule")[0]["value"] == "1d20+@quick_wits"
 
 
+def test_undoing_a_rename_breaks_no_roll_made_since(game):
+    game.design("Speed", "Edit", label="Pace")
+    rename = str(game.table.engine.state.seq)
+    game.add("roll", label="Sprint", expression="1d6+@pace")
+    game.gm.do("table.undo", action=rename)
+    assert game.roll(game.ada, game.hero, "Sprint", 4) == 6
+    assert game.gm.card["lines"][0]["roll"]["expr"] == "1d6+@speed"
+
+
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.text(max_size=20).map(key_of).filter(bool))
 def test_any_name_works_in_a_roll(key):
-    expression = renamed("@HP+@{hp}d6+@{hp.max}+@hp_2", "hp", key)
+    expression = renamed("@HP+@{hp}d6+@{hp.max}+@hp_2", {"hp": key})
     assert expression == f"@{key}+@{{{key}}}d6+@{{{key}.max}}+@hp_2"
     assert problem_with(expression, {key: 1, f"{key}.max": 2, "hp_2": 3}) is None
 
