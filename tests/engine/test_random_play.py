@@ -133,3 +133,21 @@ def test_undoing_in_any_order_ends_at_the_same_start(seed):
     while left := [a for a in toy.gm.do("table.history", limit=99)["actions"] if int(a["action"]) > last_of_setup]:
         toy.gm.do("table.undo", action=evening.chance.choice(left)["action"], rewind=True)
     assert toy.stored() == start
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_argument_crashes_a_command_of_the_tabletop(seed):
+    """A crash raises `PluginFault`, which nothing here catches."""
+    evening = Evening(seed)
+    toy, pick = evening.toy, evening.chance.choice
+    commands = [c for c in toy.engine.rules.commands.values() if c.plugin == "tabletop" and c.who != "server"]
+    odd = ["", " ", "Ann", "1d6", "0", "{}", "seen_by", "é" * 80, 0, 1, -1, 12, 2**62, 0.5, True, None, [], {}]
+    for _ in range(1500):
+        command, args = pick(commands), {}
+        for name, field in command.arguments.model_fields.items():
+            if field.is_required() or pick([True, False, False]):
+                ids = [entity["id"] for entity in toy.gm.all("seat" if name == "owner" else name)]
+                args[name] = pick(pick([ids or odd, ids or odd, odd, list(toy.gm.entities)]))
+        if command.name not in ("seat.revoke", "seat.update"):
+            evening.play(pick([toy.gm, toy.gm, toy.ann]), command.name, args)
+    assert len(evening.done) >= 10

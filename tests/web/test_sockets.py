@@ -176,3 +176,19 @@ async def test_a_reader_that_stalls_is_dropped_and_play_goes_on(start_server):
     async with plain_socket(table.server, auth_of(table.ann)) as (ws, _):
         _, snapshot = json.loads((await ws.receive_str())[2:])
     assert snapshot["messages"][-1]["id"] == list(table.bob.messages)[-1]
+
+
+async def test_a_dead_connection_times_out_without_taking_its_seat_offline(start_server, monkeypatch):
+    monkeypatch.setattr("dropleaf.web.sockets._PING_SECONDS", 1)
+    table = await limited(start_server)
+    await table.ann.close()
+    [live] = table.server.lobby.loaded.values()
+    async with plain_socket(table.server, auth_of(table.ann)):  # It answers no ping.
+        await table.ann.open()
+        assert len(live.gathering.viewers) == 4
+        async with asyncio.timeout(30):
+            while len(live.gathering.viewers) == 4:
+                await asyncio.sleep(0.05)
+    await table.ann.do("token.move", token=table.hero_token, x=1, y=1)
+    await table.catch_up()
+    assert table.gm.online == sorted(client.seat for client in table.everyone)
