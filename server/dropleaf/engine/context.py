@@ -163,6 +163,17 @@ class Context:
             raise RuntimeError("there is no card yet: call ctx.post first")
         return self.run.card.content.card
 
+    @property
+    def card_id(self) -> str | None:
+        return self.run.card.id if self.run.card else None
+
+    def reopen_card(self, card_id: str | None) -> bool:
+        """Makes an earlier command's card `ctx.card` again, so that it can grow. False if there is no such card."""
+        found = [message for message in self.run.reopen([card_id] if card_id else []) if message.content.card]
+        if found:
+            self.run.card = found[0]
+        return bool(found)
+
     # People
 
     def ask(self, question: Question, then: Continuation[M], payload: M, *, about: Iterable[Entity] = ()) -> None:
