@@ -30,7 +30,7 @@ export function Hosting({ hostKey, page: { tables, rulesets } }: { hostKey: stri
   const demo = demos.length > 0 && (
     <section class="card stack demo" aria-label="Demo">
       <h2>Trouble at the crossroads</h2>
-      <p>A demo table with a map, a party and some foes, ready to fight.</p>
+      <p>A demo with a map, a party and some foes, ready to fight. Pick a game to try it with:</p>
       <div class="buttons">
         {demos.map(({ id, title }, index) => (
           <button
@@ -39,7 +39,7 @@ export function Hosting({ hostKey, page: { tables, rulesets } }: { hostKey: stri
             class={index === 0 && tables.length === 0 ? "primary" : ""}
             onClick={() => make(`${title} demo`, id, true)}
           >
-            Try {title}
+            {title}
           </button>
         ))}
       </div>

@@ -86,6 +86,7 @@ function Rule({ rule }: { rule: Switch }) {
           type="checkbox"
           role="switch"
           aria-checked={on}
+          aria-busy={asked !== undefined}
           aria-describedby={`${id}-about`}
           checked={on}
           onChange={() => flip(!on)}

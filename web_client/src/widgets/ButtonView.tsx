@@ -17,13 +17,13 @@ export function ButtonView({ button, asDie }: { button: Button; asDie?: boolean 
   };
   // A name that left out the words on the button would fail those who steer by voice.
   const title = titleOf(button);
-  const name = title.includes(button.label) ? title : `${button.label}: ${title}`;
+  const isName = asDie || title.includes(button.label);
   return (
     <button
       type="button"
       class={asDie ? "icon-button die-button" : button.style}
-      aria-label={asDie || button.title ? name : undefined}
-      title={asDie ? title : undefined}
+      aria-label={isName ? title : undefined}
+      title={asDie || !isName ? title : undefined}
       aria-busy={busy}
       onClick={click}
     >

@@ -119,7 +119,7 @@ function RowView({ row }: { row: Row }) {
 }
 
 export const inOrder = (sections: Record<string, Section> = {}) =>
-  Object.values(sections).sort((a, b) => a.order - b.order);
+  Object.values(sections).sort((a, b) => a.order - b.order || a.tab.localeCompare(b.tab));
 
 export function SectionView({ section }: { section: Section }) {
   const onPaper = useContext(OnPaper);

@@ -17,6 +17,8 @@ const MOST_METERS = 2;
 
 export function Tokens() {
   const targets = valuesWhere((field) => field.type === "choice" && field.source === "targets");
+  const taken = new Set(tokens.value.map((token) => cellName(token)));
+  const isCrowded = ({ x, y }: Token) => [-1, 1].some((dx) => taken.has(cellName({ x: x + dx, y })));
   return (
     <>
       {tokens.value.map((token) => (
@@ -24,7 +26,11 @@ export function Tokens() {
           key={token.id}
           token={token}
           character={find("character", token.character)}
-          state={classes(token === selectedToken.value && "selected", targets.includes(token.character) && "target")}
+          state={classes(
+            token === selectedToken.value && "selected",
+            targets.includes(token.character) && "target",
+            isCrowded(token) && "crowded",
+          )}
         />
       ))}
     </>

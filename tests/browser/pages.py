@@ -1,0 +1,214 @@
+"""A person at a browser, who finds things as a screen reader would: by role and name."""
+
+import re
+from pathlib import Path
+
+from playwright.async_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True}
+SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
+
+# Chromium logs these by itself while the server is away.
+_OUTAGE = re.compile(r"WebSocket connection to .* failed")
+
+
+class Person:
+    """One tab. `errors` holds what its console complained of, and `received()` all that the server sent it."""
+
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.errors, self.frames, self._responses, self._bodies = [], [], [], []
+        self._expected = [_OUTAGE]
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("console", self._logged)
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(str(frame))))
+        page.on("response", lambda response: self._responses.append(response))
+
+    def _logged(self, message):
+        if message.type == "error" and not any(pattern.search(message.text) for pattern in self._expected):
+            self.errors.append(message.text)
+
+    def expect_error(self, pattern):
+        """For a test that provokes one, such as an HTTP refusal."""
+        self._expected.append(re.compile(pattern))
+
+    async def received(self):
+        """Every socket frame and HTTP body so far, as one text."""
+        await self._read_responses()
+        return "\n".join([*self.frames, *self._bodies])
+
+    async def _read_responses(self):
+        """Chromium forgets a page's bodies when it leaves that page."""
+        while self._responses:
+            response = self._responses.pop()
+            if response.ok:
+                self._bodies.append((await response.body()).decode(errors="replace"))
+
+    # Getting to a table
+
+    async def open(self, link=""):
+        """A whole link, or what follows the server's address, such as `#/host/KEY`."""
+        await self._read_responses()
+        await self.page.goto(link if link.startswith("http") else f"{self.server.url}/{link}")
+        return self
+
+    async def seated(self):
+        await expect(self.panel_tabs).to_be_visible(timeout=30_000)
+        return self
+
+    async def reload(self):
+        await self._read_responses()
+        await self.page.reload()
+        await self.seated()
+
+    # The side panel
+
+    @property
+    def panel_tabs(self):
+        return self.page.get_by_role("tablist", name="Side panel")
+
+    async def tab(self, name):
+        """Opens a tab of the side panel, and returns its page."""
+        await self.panel_tabs.get_by_role("tab", name=name, exact=True).click()
+        return self.page.get_by_role("tabpanel", name=name, exact=True).first
+
+    async def sheet(self, character, tab=None):
+        """Opens a character's sheet, on one of its tabs, and returns it."""
+        page = await self.tab("Characters")
+        sheet = self.page.get_by_role("region", name=f"Sheet: {character}", exact=True)
+        if not await sheet.is_visible():
+            if await (back := button(page, "All characters")).is_visible():
+                await back.click()
+            await button(page, character).first.click()
+        if tab:
+            await sheet.get_by_role("tab", name=tab, exact=True).click()
+        return sheet
+
+    async def switch(self, title, *, on=True):
+        """Sets a rule on the GM's switchboard, and waits for the server to agree."""
+        switch = (await self.tab("Rules")).get_by_role("switch", name=title, exact=True)
+        await switch.set_checked(on)
+        await expect(switch).to_have_attribute("aria-busy", "false")
+        await expect(switch).to_be_checked(checked=on)
+
+    async def say(self, text):
+        box = (await self.tab("Log")).get_by_label("Message", exact=True)
+        await box.fill(text)
+        await box.press("Enter")
+
+    def card(self, text):
+        """The latest message that holds this text. The Log tab must be open."""
+        return self.page.locator(".log").get_by_role("article").filter(has_text=text).last
+
+    # The map
+
+    def token(self, name):
+        return self.page.get_by_role("application").get_by_role("button", name=re.compile(f"^{re.escape(name)},"))
+
+    async def select(self, name):
+        """Clicks a token, and returns the bar with its status and actions."""
+        await self.token(name).click()
+        return self.page.get_by_role("region", name=f"Selected: {name}", exact=True)
+
+    async def point(self, x, y):
+        """Where a position on the scene, in cells, is on the screen."""
+        box = await self.page.locator(".ground").bounding_box()
+        columns = int((await self.page.locator(".gridlines").get_attribute("viewBox")).split()[2])
+        cell = box["width"] / columns
+        return box["x"] + x * cell, box["y"] + y * cell
+
+    async def drag(self, name, x, y, *, drop=True):
+        await self.token(name).hover()
+        await self.page.mouse.down()
+        await self.page.mouse.move(*await self.point(x, y), steps=3)
+        if drop:
+            await self.page.mouse.up()
+
+    # Forms, prompts and notices
+
+    @property
+    def form(self):
+        """The form on top."""
+        return self.page.locator("dialog.form[open]")
+
+    @property
+    def modal(self):
+        return self.page.locator("dialog.modal")
+
+    @property
+    def preview(self):
+        return self.form.locator(".preview")
+
+    async def fill(self, values, within=None):
+        """Sets fields by their labels: text, numbers, True or False, an option's label, or a list of labels."""
+        for label, value in values.items():
+            await set_field(within or self.form, label, value)
+
+    async def submit(self, values=None):
+        """Fills the form on top, sends it, and waits for it to close."""
+        await self.fill(values or {})
+        title = await self.form.get_attribute("aria-labelledby")
+        await self.form.locator("button[type=submit]").click()
+        await expect(self.page.locator(f'dialog[aria-labelledby="{title}"]')).to_have_count(0)
+
+    @property
+    def prompt(self):
+        """The first prompt that this seat is asked."""
+        return self.page.locator(".prompt").first
+
+    async def answer(self, option):
+        """Presses the prompt's button whose label starts with this."""
+        await self.prompt.get_by_role("button", name=re.compile(f"^{re.escape(option)}")).first.click()
+
+    def notice(self, text):
+        return self.page.locator(".notice").filter(has_text=text)
+
+    @property
+    def outage(self):
+        return self.page.get_by_text("The connection is lost")
+
+    # Looks
+
+    async def overflow(self):
+        """What sticks out sideways, or is cut off by the window's edge. The map is meant to."""
+        return await self.page.evaluate(
+            """() => [...document.querySelectorAll("#app *")]
+                .filter((each) => !each.closest(".world, .grid table, .unseen"))
+                .filter((each) => {
+                    const box = each.getBoundingClientRect();
+                    return box.width && (box.left < -1 || box.right > document.documentElement.clientWidth + 1);
+                })
+                .map((each) => each.outerHTML.slice(0, 120))"""
+        )
+
+    async def screenshot(self, name):
+        """Into the screenshots folder, which git ignores."""
+        await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", animations="disabled")
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+async def set_field(within, label, value):
+    control = within.get_by_label(label, exact=True).first
+    await control.wait_for(state="attached")
+    if not await control.is_visible():
+        await within.get_by_text("More options").click()
+    match await control.evaluate("(element) => element.type"):
+        case "checkbox":
+            await control.set_checked(value)
+        case "select-one":
+            labels = await control.locator("option").all_text_contents()
+            starting = [index for index, text in enumerate(labels) if text.startswith(value)]
+            assert starting, f"{label} offers {labels}"
+            await control.select_option(index=labels.index(value) if value in labels else starting[0])
+        case "fieldset":
+            for each in [value] if isinstance(value, str) else value:
+                await control.get_by_label(re.compile(f"^{re.escape(each)}")).first.check()
+        case "file":
+            await control.set_input_files(value)
+        case _:
+            await control.fill(str(value))
+            await control.blur()
