@@ -69,12 +69,15 @@ def _packed(ctx: Context, character: Character) -> CharacterFile:
     )
 
 
-def _shown(ctx: Context, model: Stored) -> Json:
+def _carried_fields(ctx: Context, model: Stored) -> set[str]:
     marks = (Seen.EVERYONE, Seen.OWNERS, Seen.GM) if ctx.actor.gm else (Seen.EVERYONE, Seen.OWNERS)
-    names = {name for mark in marks for name in visibility(type(model)).get(mark, ())}
-    return {key: value for key, value in without_nulls(model.to_json()).items() if key in names} | {
-        VERSION_KEY: model.version()
-    }
+    return {name for mark in marks for name in visibility(type(model)).get(mark, ())}
+
+
+def _shown(ctx: Context, model: Stored) -> Json:
+    names = _carried_fields(ctx, model)
+    fields = {key: value for key, value in without_nulls(model.to_json()).items() if key in names}
+    return {**fields, VERSION_KEY: model.version()}
 
 
 def _data_of(ctx: Context, entity: Entity) -> dict[str, Json]:
@@ -109,6 +112,8 @@ def _unpack(ctx: Context, file: CharacterFile, character: Character) -> Characte
         kind = ctx.run.installed.kinds.get(str(part.get("kind")))
         if kind is None or not kind.portable or key == character.id:
             raise invalid(f'That file holds a "{str(part.get("kind"))[:40]}", which this server does not know.')
+        if "" in part:
+            raise invalid(f"A {kind.kind} in that file has a field with no name.")
         draft.replace(key, {**without_nulls(part), "id": key})
     for key in names.values():
         entity = _opened(ctx, key)
@@ -121,11 +126,16 @@ def _unpack(ctx: Context, file: CharacterFile, character: Character) -> Characte
 def _opened(ctx: Context, entity_id: str) -> Entity:
     try:
         entity = ctx.get(Entity, entity_id)
+        models: list[Stored] = [] if isinstance(entity, Character) else [entity]
         for plugin in catalog_of(ctx).plugins.values():
             if model := plugin.data_models.get(entity.kind):
-                ctx.data(entity, model)
+                models.append(ctx.data(entity, model))
     except PluginFault as fault:
         raise invalid(f"That file has bad data for {fault.plugin}: {fault.problem}.") from None
+    for each in models:
+        if extra := sorted(each.model_fields_set - _carried_fields(ctx, each)):
+            advice = "" if ctx.actor.gm else " If a GM exported it, a GM must import it."
+            raise invalid(f'That file sets "{extra[0]}", which it may not.{advice}')
     return entity
 
 
