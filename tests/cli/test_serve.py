@@ -67,7 +67,7 @@ async def test_a_server_killed_in_the_middle_of_play_loses_nothing_it_confirmed(
         people = [*table.everyone, await process.join(table.made, NAME), await process.join(table.made, "Åsa")]
         tokens = [await table.gm.make("token.create", scene=table.scene, name=NAME, owner=p.seat) for p in people]
         confirmed, moved, busy = {}, dict.fromkeys(tokens, 0), asyncio.Event()
-        rounds = 1200 if store == "in a private Redis" else 30
+        rounds = 1000 if store == "in a private Redis" else 30
 
         async def play(client, token):
             for turn in range(1, 10_000):

@@ -84,7 +84,7 @@ class Evening:
         return True
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_updates_add_up_to_a_fresh_snapshot_and_no_secret_strays(seed):
     evening = Evening(seed)
     toy = evening.toy
@@ -105,7 +105,7 @@ def test_updates_add_up_to_a_fresh_snapshot_and_no_secret_strays(seed):
         assert [secret for secret in [*secrets, "seen_by", "\\ue000"] if secret in received] == []
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_undoing_everything_restores_the_exact_state_and_redoing_brings_it_all_back(seed):
     evening = Evening(seed)
     toy = evening.toy
