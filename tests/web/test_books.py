@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.server import HOST_KEY
+
 
 @pytest.mark.parametrize("ruleset", ["mystic", "percentile"])
 async def test_a_script_can_play_a_fight(server, ruleset):
@@ -44,3 +46,10 @@ async def test_a_hidden_foe_that_is_deleted_and_brought_back_keeps_its_place_in_
     await ann.open()
     assert not ann.has_received("Grendel")
     assert not ann.has_received(foe)
+
+
+async def test_the_host_is_offered_the_books_before_the_game_with_no_rules(server):
+    _, page = await server.http("GET", "/api/tables", HOST_KEY)
+    *books, last = [ruleset["id"] for ruleset in page["rulesets"]]
+    assert {"mystic", "percentile"} <= set(books)
+    assert last == "freeform"

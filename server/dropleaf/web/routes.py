@@ -1,6 +1,7 @@
 """The HTTP API. New secrets are handed out only here, so that none is kept in a command's receipt."""
 
 import hmac
+from collections import Counter
 from typing import TypeVar
 
 import orjson
@@ -49,7 +50,9 @@ class Api:
     async def _list_tables(self, request: web.Request) -> web.Response:
         self._as_host(request)
         rulesets = []
-        for book in self._catalog.rulesets:
+        # The fullest games first, so that one with no rules of its own comes last.
+        parts = Counter(book for plugin in self._catalog.plugins.values() for book in plugin.manifest.rulesets)
+        for book in sorted(self._catalog.rulesets, key=lambda book: (-parts[book.id], book.title)):
             has_foes = any(sample.foe for sample in self._catalog.rules_for({"ruleset": book.id}).samples.values())
             rulesets.append(RulesetInfo(id=book.id, title=book.title, description=book.description, demo=has_foes))
         return _answer(HostPage(tables=await self._lobby.summaries(), rulesets=rulesets).to_json())
