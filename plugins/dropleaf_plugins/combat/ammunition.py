@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dropleaf import Button, Character, Context, Figure, Refusal
-from dropleaf_plugins.combat.actions import begin_action
+from dropleaf_plugins.combat.actions import begin_action, override_field
 from dropleaf_plugins.combat.blows import Attack
 from dropleaf_plugins.combat.conditions import unable_to_act
 from dropleaf_plugins.combat.encounter import combatant_of, round_seconds, rounds_in_words
@@ -49,7 +49,13 @@ def reload_buttons(ctx: Context, character: Character) -> Iterator[Button]:
             yield Button(label="Stop reloading", command="combat.stop_reloading", args={"item": item.id})
         else:
             label = f"Reload ({max(0, magazine.shots - upkeep.spent)} left)"
-            yield Button(label=label, title=f"Reload {item.name}", command="combat.reload", args={"item": item.id})
+            yield Button(
+                label=label,
+                title=f"Reload {item.name}",
+                command="combat.reload",
+                args={"item": item.id},
+                fields=[override_field()],
+            )
 
 
 class Reload(OneItem):

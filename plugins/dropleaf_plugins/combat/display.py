@@ -35,6 +35,7 @@ from dropleaf_plugins.combat.turn_commands import turn_buttons
 from dropleaf_plugins.inventory import Item
 
 _MOST_ROUNDS_SHOWN = 100
+_OUT = ("dead", "down", "unconscious")
 _SUMS = {
     "attack": "Attacks",
     "defence": "Defences",
@@ -54,12 +55,12 @@ def collect_targets(ctx: Context) -> Iterator[Option]:
 def collect_status(ctx: Context, character: Character) -> Iterator[Meter | Tag]:
     conditions = conditions_of(ctx, character)
     if health := decide_health(ctx, character):
-        yield Meter(label=health.label, value=health.current, max=health.max)
+        yield Meter(label=health.label, value=health.shown, max=health.max - health.unexplained)
         if health.word and all(kind.id not in ("dead", "dying") for _, kind in conditions):
             yield Tag(text=health.word, tone="warning", seen_by=EVERYONE)
     for condition, kind in conditions:
         tag = Tag(text=condition.label, hint=kind.hint, seen_by=EVERYONE if kind.obvious else None)
-        tag.tone = "plain" if kind.voluntary else kind.tone
+        tag.tone = "plain" if kind.voluntary else "out" if kind.id in _OUT else kind.tone
         yield tag
     if any(ctx.peek(key, "phase") == "acting" for key in ctx.ids(Combatant, of=character)):
         yield Tag(text="Acting", tone="turn", seen_by=EVERYONE)
@@ -85,7 +86,9 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     if (health := decide_health(ctx, character)) is None:
         return
     edit = Call(command="combat.set_health", args={"character": character.id})
-    widgets: list[Widget] = [Meter(label=health.label, value=health.current, max=health.max, edit=edit)]
+    widgets: list[Widget] = [
+        Meter(label=health.label, value=health.shown, max=health.max - health.unexplained, edit=edit)
+    ]
     if temporary := ctx.data(character, Wounds).temporary:
         edit = Call(command="combat.set_health", args={"character": character.id, "temporary": True})
         widgets.append(Number(label="Temporary damage", value=temporary, min=0, edit=edit))

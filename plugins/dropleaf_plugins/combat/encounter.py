@@ -36,6 +36,7 @@ class Combatant(Entity):
     late: bool = False  # It has been given a second turn, at the round's end.
     owed: list[Modifier] = []  # For the next round's initiative.
     origin: Position | None = None  # Where it stood when its latest turn began.
+    moved_before: int = 0  # Feet, in the turn before that.
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -71,10 +72,10 @@ def counted(ctx: Context, character: Character, name: str) -> int:
 
 def feet_moved(ctx: Context, character: Character) -> int:
     """In a straight line, since its latest turn began; always 0 outside a fight."""
-    combatant = combatant_of(ctx, character)
-    if combatant is None or combatant.origin is None or (here := position_of(ctx, character)) is None:
+    origin = next((ctx.peek(key, "origin") for key in ctx.ids(Combatant, of=character)), None)
+    if origin is None or (here := position_of(ctx, character)) is None:
         return 0
-    return feet_between(ctx, combatant.origin, here) or 0
+    return feet_between(ctx, Position.model_validate(origin), here) or 0
 
 
 @plugin.decides

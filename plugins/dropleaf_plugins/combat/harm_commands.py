@@ -50,9 +50,9 @@ def set_health(ctx: Context, args: SetHealth) -> None:
         old, new = wounds.temporary, max(0, args.replacing(wounds.temporary))
         wounds.temporary = new
     else:
-        old, new = before.current, args.replacing(before.current)
-        if new > max(old, before.max) and not ctx.actor.gm:
-            raise Refusal(f"{before.label} is at most {before.max}.")
+        old, new = before.shown, args.replacing(before.shown)
+        if new > max(old, most := before.max - before.unexplained) and not ctx.actor.gm:
+            raise Refusal(f"{before.label} is at most {most}.")
         wounds.damage = max(-_MOST, min(_MOST, wounds.damage + old - new))
     label = "temporary damage" if args.temporary else before.label
     ctx.post(f"{character}: {label} set by hand, {old} → {new}", seen_by=character.insiders(ctx))

@@ -41,6 +41,11 @@ class Health:
     conscious: bool = True
     rounds_to_live: int | None = None  # Set while dying.
     dead: bool = False
+    unexplained: int = 0  # The part of `current` and `max` that comes from secret modifiers, and is never shown.
+
+    @property
+    def shown(self) -> int:
+        return self.current - self.unexplained
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +104,7 @@ def hurt(ctx: Context, character: Character, amount: int, *, temporary: bool = F
             wounds.untreated = [*wounds.untreated, ctx.now][-_WOUNDS_REMEMBERED:]
     after = health_of(ctx, character)
     if ctx.has_card:
-        left = f"{after.label} {before.current} → {after.current}"
+        left = f"{after.label} {before.shown} → {after.shown}"
         left = f"{wounds.temporary} temporary in all" if temporary else left
         text = f"{character} takes {amount}{f' ({cause})' if cause else ''}: {left}"
         plainly = f"{character} is {cause or 'wounded'}" if amount else f"{character} is unharmed"
@@ -176,6 +181,11 @@ def _settle_dying(ctx: Context, character: Character, health: Health) -> None:
     elif dying.until is not None:
         # A new wound can bring death nearer, but never restarts the count.
         end_at(ctx, dying, min(dying.until, ctx.now + health.rounds_to_live * round_seconds(ctx)))
+
+
+@plugin.hook
+def decide_accounts_frozen(ctx: Context, character: Character) -> bool | None:
+    return is_dead(ctx, character) or None
 
 
 @plugin.hook

@@ -10,6 +10,7 @@ from dropleaf_plugins.combat.encounter import (
     Encounter,
     combatant_of,
     current_fight,
+    feet_moved,
     in_order,
     round_seconds,
     rounds_in_words,
@@ -178,6 +179,7 @@ def _start_turns(ctx: Context, group: list[Combatant]) -> None:
         character = ctx.get(Character, combatant.character)
         combatant.phase = "acting"
         if not combatant.started and not is_dead(ctx, character):
+            combatant.moved_before = feet_moved(ctx, character)
             combatant.started, combatant.origin = True, position_of(ctx, character)
             ctx.post(f"{character}'s turn", seen_by=character.audience(ctx), only_if_used=True)
             react_turn_started(ctx, character)

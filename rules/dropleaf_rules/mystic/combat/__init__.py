@@ -1,9 +1,18 @@
 """Mystic Earth's combat."""
 
-from dropleaf_rules.mystic.combat import options, sequence  # noqa: F401  Importing a module registers what it holds.
-from dropleaf_rules.mystic.combat.gear import outfit
-from dropleaf_rules.mystic.combat.plugin import arms, plugin
+from dropleaf_rules.mystic.combat import (  # noqa: F401  Importing a module registers what it holds.
+    blasts,
+    grenades,
+    harm_calculators,
+    healing,
+    options,
+    sequence,
+    wounds,
+)
+from dropleaf_rules.mystic.combat.gear import armour_penalty, outfit
+from dropleaf_rules.mystic.combat.healing import regenerate
+from dropleaf_rules.mystic.combat.plugin import Pace, arms, plugin
 
-plugins = [plugin, arms, *options.plugins]
+plugins = [plugin, arms, wounds.plugin, healing.plugin, blasts.plugin, *options.plugins]
 
-__all__ = ["outfit", "plugins"]
+__all__ = ["Pace", "armour_penalty", "outfit", "plugins", "regenerate"]

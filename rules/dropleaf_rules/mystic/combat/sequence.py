@@ -1,91 +1,70 @@
-"""The core attack sequence."""
+"""The book's part in each step of an attack."""
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Context, Modifier, Query
-from dropleaf_plugins.combat import (
-    Attack,
-    Blow,
-    ConditionType,
-    Damage,
-    Defence,
-    Health,
-    Initiative,
-    Weapon,
-    Wounds,
-)
-from dropleaf_rules.mystic.character import max_htk, rank_in, stat, stat_lines
-from dropleaf_rules.mystic.combat.gear import armour_penalty, wielded, worn
+from dropleaf import Context, Modifier, Preset, Query
+from dropleaf_plugins.combat import Attack, Blow, Damage
+from dropleaf_plugins.inventory import Item, set_equipped, use_up
+from dropleaf_rules.mystic.character import stat
+from dropleaf_rules.mystic.combat.armour import note_armour, soak_modifiers
+from dropleaf_rules.mystic.combat.arsenal import row_of
+from dropleaf_rules.mystic.combat.attacks import POISON, attack_modifiers, has
+from dropleaf_rules.mystic.combat.defences import after_defence, defence_modifiers
+from dropleaf_rules.mystic.combat.formulas.harming import damage_dice, damage_lines
+from dropleaf_rules.mystic.combat.gear import carrying
 from dropleaf_rules.mystic.combat.plugin import plugin
-from dropleaf_rules.mystic.combat.weapons import WEAPONS, WeaponRow
+from dropleaf_rules.mystic.combat.rounds import note_attack
+from dropleaf_rules.mystic.combat.weapons import WEAPONS
 
-
-@plugin.hook
-def decide_initiative(ctx: Context, character: Character) -> Initiative:
-    roll = ctx.roll("1d10")
-    die = Modifier(label="1d10", amount=int(roll.total), fixed=True)
-    return Initiative([*stat_lines(ctx, character, "prowess"), die], roll)
-
-
-@plugin.hook
-def collect_condition_types() -> Iterator[ConditionType]:
-    yield ConditionType("stunned", "Stunned", "Cannot act, but still defends.", can_act=False)
-
-
-def _weapon(row: WeaponRow, item: str | None = None) -> Weapon:
-    return Weapon(
-        id=item or row.id,
-        name=row.name,
-        ability="hand_to_hand" if row.family == "unarmed" else row.family,
-        kind=row.id,
-        item=item,
-        tags=sorted(row.classes - {"any"}),
-        reach_feet=0 if row.kind == "melee" else 720,
-        hint=row.damage,
-    )
-
-
-@plugin.hook
-def collect_weapons(ctx: Context, character: Character) -> Iterator[Weapon]:
-    yield from (_weapon(row, item.id) for item, row in wielded(ctx, character))
-    yield from (_weapon(WEAPONS[key]) for key in ("punch", "kick"))
-
-
-@plugin.hook
-def collect_defences() -> Iterator[Defence]:
-    yield Defence(id="save", label="Save", ability="prowess")
+_SLOW_RULES = (
+    *("weapon_readying", "fumbles", "hit_locations", "disarming", "armour_wear", "rebound", "weapon_requirements"),
+    *("ammunition", "head_damage", "rushing", "blind_casting", "rituals", "spell_tools", "spell_hanging"),
+    *("token_magic", "spell_design", "desperate_casting", "klutz_learning", "latents", "rogue_mages"),
+)
 
 
 @plugin.hook
 def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
-    character, blow = query.character, query.about
-    if query.target in ("attack", "defence"):
-        yield Modifier(id="armour_penalty", label="Armour", amount=-armour_penalty(ctx, character))
-    if query.target == "defence" and isinstance(blow, Attack):
-        against = {"any", *blow.weapon.tags}
-        for _, row in wielded(ctx, character)[:1]:
-            if against & set(row.guard_against) and not against & set(row.guard_except):
-                yield Modifier(id="guard", label=f"{row.name} guard", amount=row.guard)
-            if against & set(row.parries):
-                yield Modifier(id="parry", label="Parry", amount=min(10, rank_in(ctx, character, row.family)))
-    if query.target == "soak" and isinstance(blow, Blow):
-        pieces = [row for _, row in worn(ctx, character) if blow.location is None or blow.location.id in row.covers]
-        if best := max(pieces, key=lambda row: row.absorbs, default=None):
-            yield Modifier(id="armour", label=best.name, amount=min(best.absorbs, blow.damage))
+    blow = query.about
+    if query.target == "attack" and isinstance(blow, Attack):
+        yield from attack_modifiers(ctx, blow)
+    elif query.target == "defence" and isinstance(blow, Attack):
+        yield from defence_modifiers(ctx, blow)
+    elif query.target == "soak" and isinstance(blow, Blow):
+        yield from soak_modifiers(ctx, blow)
 
 
 @plugin.hook
 def decide_damage(ctx: Context, blow: Blow) -> Damage | None:
-    if (row := WEAPONS.rows.get(blow.weapon.kind)) is None or blow.attacker is None:
+    if (row := WEAPONS.at(ctx).get(blow.weapon.kind)) is None or blow.attacker is None:
         return None
-    strength = stat(ctx, blow.attacker, "hardiness") // 10 if "strength" in row.tags else 0
-    lines = [Modifier(label=row.name, amount=row.add), Modifier(label="Strength", amount=strength)]
-    return Damage(f"{row.dice}d10" if row.dice else None, lines)
+    dice = damage_dice(row, mounted=has(ctx, blow.attacker, "mounted"))
+    hardiness = stat(ctx, blow.attacker, "hardiness") if "strength" in row.tags else 0
+    return Damage(f"{dice}d10" if dice else None, list(damage_lines(row, hardiness)))
 
 
 @plugin.hook
-def decide_health(ctx: Context, character: Character) -> Health:
-    most = max_htk(ctx, character).total
-    htk = most - ctx.data(character, Wounds).damage
-    word = None if htk >= most else "Wounded" if htk * 2 > most else "Badly wounded"
-    return Health("HTK", htk, most, word, conscious=htk > 0, rounds_to_live=10 if htk < 0 else None, dead=htk <= -10)
+def react_step(ctx: Context, blow: Blow) -> None:
+    if blow.step == "soak":
+        note_armour(ctx, blow)
+    elif blow.step == "defend" and isinstance(blow, Attack):
+        after_defence(ctx, blow)
+    elif blow.step == "roll" and isinstance(blow, Attack):
+        _after_roll(ctx, blow)
+
+
+def _after_roll(ctx: Context, attack: Attack) -> None:
+    row = row_of(ctx, attack.weapon)
+    note_attack(ctx, attack, row)
+    if attack.options.get("poison") and (poison := carrying(ctx, attack.attacker, POISON)):
+        use_up(ctx, poison)
+    if "returns" in row.tags and (item := ctx.find(Item, attack.weapon.item)):
+        if attack.stopped:
+            ctx.card.say(f"{item.name} comes back", tone="muted", seen_by=attack.attacker.audience(ctx))
+        else:
+            set_equipped(ctx, item, False)
+
+
+@plugin.hook
+def collect_presets() -> Iterator[Preset]:
+    yield Preset("quick", "Quick", {f"mystic.{rule}": False for rule in _SLOW_RULES})

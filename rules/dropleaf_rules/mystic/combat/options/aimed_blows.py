@@ -4,30 +4,27 @@ from collections.abc import Iterator
 
 from dropleaf import Choice, Modifier, Option, Query
 from dropleaf_plugins.combat import Attack, Blow, Location, Struck
+from dropleaf_rules.mystic.combat.formulas.hitting import AIM, aim_line
 from dropleaf_rules.mystic.combat.plugin import combat_option
+from dropleaf_rules.mystic.combat.weapons import Place
 
 plugin = combat_option("aimed_blows", "Aimed blows", "Aim at a limb, the head or an eye, at a penalty to hit.")
 
-PENALTIES = {"abdomen": 10, "arm": 30, "leg": 30, "head": 50, "groin": 60, "eye": 80}
 
-
-def aimed_at(blow: object) -> str | None:
-    place = blow.options.get("aim") if isinstance(blow, Attack) else None
-    return place if isinstance(place, str) and place in PENALTIES else None
+def aimed_at(blow: object) -> Place | None:
+    chosen = blow.options.get("aim") if isinstance(blow, Attack) else None
+    return next((place for place in AIM if place == chosen), None)
 
 
 @plugin.hook
 def collect_attack_options() -> Iterator[Choice]:
-    places = [Option(value=place, label=place.capitalize()) for place in PENALTIES]
+    places = [Option(value=place, label=place.capitalize()) for place in AIM]
     yield Choice(name="aim", label="Aim", options=[Option(value="none", label="Anywhere"), *places])
 
 
 @plugin.hook
-def collect_modifiers(query: Query) -> Iterator[Modifier]:
-    if query.target == "attack" and (place := aimed_at(query.about)):
-        yield Modifier(
-            id="aim", label=f"Aimed at the {place}", amount=-PENALTIES[place], rule="Aimed Blows", fixed=True
-        )
+def collect_modifiers(query: Query) -> list[Modifier]:
+    return [aim_line(place)] if query.target == "attack" and (place := aimed_at(query.about)) else []
 
 
 @plugin.hook

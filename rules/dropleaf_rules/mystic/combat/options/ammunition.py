@@ -1,0 +1,17 @@
+"""Ammunition: shots are counted, and reloading takes time."""
+
+from dropleaf import Context
+from dropleaf_plugins.combat import Magazine
+from dropleaf_plugins.inventory import Item
+from dropleaf_rules.mystic.combat.plugin import combat_option
+from dropleaf_rules.mystic.combat.weapons import SUPPLIES, WEAPONS
+
+plugin = combat_option("ammunition", "Ammunition", "Count shots, and spend rounds reloading.", "inventory")
+
+
+@plugin.hook
+def decide_magazine(ctx: Context, item: Item) -> Magazine | None:
+    row = WEAPONS.at(ctx).get(item.ware or "")
+    if row is None or not row.shots:
+        return None
+    return Magazine(row.shots, row.reload or None, row.ammunition if row.ammunition in SUPPLIES.at(ctx) else None)
