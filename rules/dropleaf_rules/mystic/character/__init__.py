@@ -2,6 +2,8 @@
 
 from dropleaf_rules.mystic.character import checks, sheet  # noqa: F401  Importing `sheet` registers it.
 from dropleaf_rules.mystic.character.checks import check_passes
+from dropleaf_rules.mystic.character.figures import stand_in
+from dropleaf_rules.mystic.character.races import RACES, Race
 from dropleaf_rules.mystic.character.skills import SKILLS, Skill
 from dropleaf_rules.mystic.character.stats import (
     STATS,
@@ -20,9 +22,11 @@ from dropleaf_rules.mystic.character.stats import (
 plugins = [checks.plugin]
 
 __all__ = [
+    "RACES",
     "SKILLS",
     "STATS",
     "Person",
+    "Race",
     "Skill",
     "Stat",
     "StatScale",
@@ -32,6 +36,7 @@ __all__ = [
     "person_of",
     "plugins",
     "rank_in",
+    "stand_in",
     "stat",
     "stat_breakdown",
     "stat_lines",

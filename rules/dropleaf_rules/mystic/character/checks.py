@@ -1,6 +1,7 @@
 """Rolling d100 against a stat or a skill.
 
-A stat's rolls are tagged "stat". A skill's are tagged "skill", "by:" and its stat, and with its own tags.
+A stat's rolls are tagged "stat". A skill's are tagged "skill", "by:" and its stat, and with its own tags,
+both bare and after "skill:". Weapons share some of the bare ones, so a bonus to skills aims at the latter.
 """
 
 from collections.abc import Iterator
@@ -15,6 +16,20 @@ plugin = part("checks", "Mystic Earth: checks", "Stat saves and skill rolls.", r
 
 SURE = 5  # At or under this, a check passes whatever its chance.
 HOPELESS = 96  # From this up, any roll fails.
+
+# Hardiness saves against one kind of harm, so that the GM can ask for them and traits can aim at them.
+HAZARDS = {
+    "disease": ("disease", {"disease"}),
+    "poison": ("poison", {"poison"}),
+    "swallowed_poison": ("swallowed poison", {"poison", "swallowed"}),
+    "cold": ("cold", {"cold"}),
+    "heat": ("heat", {"heat"}),
+    "sleep": ("sleep", {"sleep"}),
+}
+
+
+def is_save(query: Query) -> bool:
+    return query.target in ("save", "magic_save") or (query.target == "check" and "stat" in query.tags)
 
 
 def skill_passes(chance: int, roll: int) -> bool:
@@ -34,6 +49,9 @@ def _grade_skill(chance: int, roll: int) -> Grade:
     return "success" if skill_passes(chance, roll) else "failure"
 
 
+CERTAIN = Method(100, lambda chance, roll: "success", "%")
+IMPOSSIBLE = Method(100, lambda chance, roll: "failure", "%")
+BY_LUCK = Method(100, lambda chance, roll: _grade_check(0, roll), "%")
 _CHECK = Method(100, _grade_check, "%")
 _SKILL = Method(100, _grade_skill, "%")
 
@@ -41,14 +59,18 @@ _SKILL = Method(100, _grade_skill, "%")
 @plugin.hook
 def collect_abilities(ctx: Context) -> Iterator[Ability]:
     yield from (Ability(key, label, "Stats") for key, label in STATS.items())
-    yield from (Ability(skill.id, skill.name, "Skills") for skill in SKILLS.rows.values() if skill.levelled)
+    yield from (Ability(f"against_{key}", f"Hardiness against {text}", "Saves") for key, (text, _) in HAZARDS.items())
+    yield from (Ability(skill.id, skill.name, "Skills") for skill in SKILLS.at(ctx).values() if skill.levelled)
 
 
 @plugin.hook
 def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | None:
     if ability in STATS:
         return Rating(STATS[ability], stat_lines(ctx, character, ability), frozenset({"stat"}))
-    skill = SKILLS.rows.get(ability)
+    if ability.startswith("against_") and (hazard := HAZARDS.get(ability.removeprefix("against_"))):
+        lines = stat_lines(ctx, character, "hardiness")
+        return Rating(f"Hardiness against {hazard[0]}", lines, frozenset({"stat", "hardiness", *hazard[1]}))
+    skill = SKILLS.at(ctx).get(ability)
     if skill is None or not skill.levelled:
         return None
     lines = stat_lines(ctx, character, skill.stat)
@@ -56,7 +78,8 @@ def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | 
         label = f"{skill.name}, {rank} rank{'s' * (rank != 1)}"
         lines.append(Modifier(label=label, amount=POINTS_PER_RANK * rank, fixed=True))
     barred = f"{skill.name} cannot be tried untrained." if skill.difficulty == "hard" and not rank else None
-    return Rating(skill.name, lines, frozenset({"skill", f"by:{skill.stat}", *skill.tags}), barred)
+    tags = {"skill", f"by:{skill.stat}", *skill.tags, *(f"skill:{tag}" for tag in skill.tags)}
+    return Rating(skill.name, lines, frozenset(tags), barred)
 
 
 @plugin.hook

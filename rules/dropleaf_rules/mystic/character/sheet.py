@@ -13,18 +13,25 @@ from dropleaf import (
     Character,
     Choice,
     Context,
+    Date,
     Edit,
     Figure,
     Id,
     Model,
+    Note,
     Number,
     Option,
+    Refusal,
     Section,
+    Text,
+    Toggle,
     Widget,
+    set_date,
 )
 from dropleaf_plugins.checks import figure
+from dropleaf_rules.mystic.character.body import LIMITED
 from dropleaf_rules.mystic.character.skills import SKILLS
-from dropleaf_rules.mystic.character.stats import STATS, Stat, max_htk, person_of, stat_breakdown
+from dropleaf_rules.mystic.character.stats import STATS, Person, Stat, Words, max_htk, person_of, stat_breakdown
 from dropleaf_rules.mystic.root import root
 
 _MOST = 1000
@@ -37,6 +44,7 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     yield Section(id="stats", title="Stats", order=20, widgets=stats)
     yield Section(id="skills", title="Skills", order=30, widgets=list(_skill_figures(ctx, character)))
     person = person_of(ctx, character)
+    yield Section(id="story", title="Background", tab="Notes", order=85, widgets=list(_story(character, person)))
     edits: list[Widget] = []
     for name, label in {**STATS, "extra_htk": "Extra HTK"}.items():
         edit = Call(command="mystic.set_stat", args={"character": character.id, "stat": name})
@@ -51,18 +59,37 @@ def _stat_figure(ctx: Context, character: Character, name: Stat) -> Figure:
 
 
 def _skill_figures(ctx: Context, character: Character) -> Iterator[Widget]:
-    for key, rank in sorted(person_of(ctx, character).skills.items()):
-        if (skill := SKILLS.rows.get(key)) is None:
-            continue
-        if skill.levelled and ctx.is_on("mystic.checks"):
-            yield figure(ctx, character, key)
+    person, skills = person_of(ctx, character), SKILLS.at(ctx)
+    known = [skills[key] for key in person.skills if key in skills]
+    for skill in sorted(known, key=lambda skill: (skill.several, not skill.levelled, skill.name)):
+        rank = person.skills[skill.id]
+        if skill.several:
+            edit = Call(command="mystic.describe", args={"character": character.id, "field": skill.id})
+            yield Text(label=f"{skill.name} ×{rank}", value=person.topics.get(skill.id, ""), edit=edit)
+        elif skill.levelled and ctx.is_on("mystic.checks"):
+            yield figure(ctx, character, skill.id)
         else:
             yield Figure(label=skill.name, text=f"Rank {rank}" if skill.levelled else "Known")
+    if certified := [skills[key].name for key in person.certified if key in skills]:
+        yield Note(text=f"Certified in {', '.join(certified)}.", tone="muted")
+
+
+def _story(character: Character, person: Person) -> Iterator[Widget]:
+    edit = Call(command="mystic.describe", args={"character": character.id, "field": "faith"})
+    yield Text(label="Faith", value=person.faith, edit=edit)
+    if person.clergy != "none":
+        yield Note(text=f"A member of the clergy, {person.clergy}.")
+    yield from (Note(text=line) for line in person.story)
+
+
+@root.hook
+def react_table_created(ctx: Context) -> None:
+    set_date(ctx, Date(1995, 3, 1))
 
 
 @root.hook
 def collect_panels(ctx: Context) -> Iterator[Section]:
-    options = [Option(value=skill.id, label=skill.name) for skill in SKILLS.rows.values()]
+    options = [Option(value=skill.id, label=skill.name) for skill in SKILLS.at(ctx).values()]
     button = Button(
         label="Set a skill",
         submit="Set",
@@ -71,6 +98,7 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
             Choice(name="character", label="Character", source="characters"),
             Choice(name="skill", label="Skill", options=options),
             Number(name="rank", label="Ranks", value=1, min=0, max=_MOST, hint="0 takes the skill away."),
+            Toggle(name="certify", label="Give a certificate too"),
         ],
     )
     yield Section(id="checks", title="Checks", tab="Table", order=10, widgets=[button])
@@ -100,13 +128,40 @@ class SetSkill(Model):
     character: Id
     skill: Id
     rank: Annotated[int, Field(ge=0, le=_MOST)]
+    certify: bool = False
 
 
 @root.command("mystic.set_skill", "Set a skill")
 def set_skill(ctx: Context, args: SetSkill) -> None:
-    character, skill = ctx.get(Character, args.character), SKILLS[args.skill]
-    skills = person_of(ctx, character).skills
+    character, skill = ctx.get(Character, args.character), SKILLS.at(ctx)[args.skill]
+    person = person_of(ctx, character)
+    skills, certified = person.skills, args.rank and (args.certify or skill.id in person.certified)
+    person.certified = [key for key in person.certified if key != skill.id] + ([skill.id] if certified else [])
     skills.pop(skill.id, None)
     if args.rank:
-        skills[skill.id] = args.rank if skill.levelled else 1
+        skills[skill.id] = args.rank if skill.levelled or skill.several else 1
     ctx.describe(f"Set {character}'s {skill.name}")
+
+
+class Description(Edit[Words]):
+    character: Id
+    field: Id  # "faith", or a skill that is known several times over.
+
+
+@root.command("mystic.describe", "Describe a character", who="anyone")
+def describe(ctx: Context, args: Description) -> None:
+    person = person_of(ctx, ctx.owned(Character, args.character))
+    if args.field == "faith":
+        person.faith = args.replacing(person.faith)
+    elif args.field in person.skills:
+        person.topics[args.field] = args.replacing(person.topics.get(args.field, ""))
+    else:
+        raise Refusal("The character does not have that skill.")
+
+
+@root.hook
+def collect_targets() -> Iterator[Option]:
+    for name in LIMITED:
+        yield Option(value=f"stat:{name}", label=STATS[name], group="The stats themselves")
+    yield Option(value="max_htk", label="Maximum HTK", group="The stats themselves")
+    yield Option(value="skill", label="Every skill", group="Checks")

@@ -5,8 +5,11 @@ from typing import Literal
 
 from dropleaf import Model, RuleTable
 from dropleaf_rules.mystic.character.stats import Stat
+from dropleaf_rules.mystic.root import root
 
 POINTS_PER_RANK = 10
+TEACHER_LEVEL = 10
+UNCERTIFIED_TEACHER_SKILLS = 2
 
 
 class Skill(Model):
@@ -15,7 +18,12 @@ class Skill(Model):
     stat: Stat = "intuition"
     difficulty: Literal["easy", "medium", "hard"] = "easy"
     levelled: bool = True  # If not, it is either known or unknown, and needs no roll.
+    several: bool = False  # It can be known many times over, as languages are.
     tags: list[str] = []
 
+    def is_among(self, names: list[str]) -> bool:
+        """By its id, or by one of its tags."""
+        return self.id in names or any(tag in names for tag in self.tags)
 
-SKILLS = RuleTable("skill", Skill, Path(__file__).with_name("skills.toml"))
+
+SKILLS = root.table(RuleTable("skill", Skill, Path(__file__).with_name("skills.toml")))

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from dropleaf import Breakdown, Character, Context, Data, Modifier, Query, Seen, tally
+from pydantic import Field
+
+from dropleaf import Breakdown, Character, Context, Data, Modifier, Prose, Query, Seen, tally
 from dropleaf_rules.mystic.root import root
 
 Stat = Literal["appearance", "education", "hardiness", "intuition", "prowess", "wealth", "aptitude"]
@@ -19,20 +21,40 @@ STATS: dict[Stat, str] = {
 }
 
 
+Form = Literal["human", "hybrid", "animal"]
+Frame = Literal["male", "female"]
+Physique = Literal["obese", "pot_bellied", "husky", "average", "athletic", "underweight"]
+Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+Words = Annotated[Prose, Field(max_length=200)]
+
+
 @root.data(Character)
 class Person(Data):
-    appearance: Annotated[int, Seen.OWNERS] = 10
-    education: Annotated[int, Seen.OWNERS] = 10
-    hardiness: Annotated[int, Seen.OWNERS] = 10
-    intuition: Annotated[int, Seen.OWNERS] = 10
-    prowess: Annotated[int, Seen.OWNERS] = 10
-    wealth: Annotated[int, Seen.OWNERS] = 10
-    aptitude: Annotated[int, Seen.OWNERS] = 0
-    skills: Annotated[dict[str, int], Seen.OWNERS] = {}  # Ranks, by skill. One without levels has 1 if it is known.
+    appearance: Annotated[Score, Seen.OWNERS] = 10
+    education: Annotated[Score, Seen.OWNERS] = 10
+    hardiness: Annotated[Score, Seen.OWNERS] = 10
+    intuition: Annotated[Score, Seen.OWNERS] = 10
+    prowess: Annotated[Score, Seen.OWNERS] = 10
+    wealth: Annotated[Score, Seen.OWNERS] = 10
+    aptitude: Annotated[Score, Seen.OWNERS] = 0
+    extra_htk: Annotated[Score, Seen.OWNERS] = 0
+
+    skills: Annotated[dict[str, Score], Seen.OWNERS] = {}  # Ranks, or for a skill without them, how many are known.
+    topics: Annotated[dict[str, Words], Seen.OWNERS] = {}  # By skill: which languages, which areas.
+    certified: Annotated[list[str], Seen.OWNERS] = []
+    trade: Annotated[str | None, Seen.OWNERS] = None  # The skill that earns its living.
+
     race: Annotated[str, Seen.OWNERS] = "human"
-    form: Annotated[Literal["human", "hybrid", "animal"], Seen.OWNERS] = "human"
-    extra_htk: Annotated[int, Seen.OWNERS] = 0
-    height_in: Annotated[int | None, Seen.OWNERS] = None
+    kind: Annotated[Words, Seen.OWNERS] = ""  # Of animal, for a lycanthrope that has several.
+    form: Annotated[Form, Seen.OWNERS] = "human"
+    height_in: Annotated[int | None, Field(ge=1, le=1000), Seen.OWNERS] = None
+    physique: Annotated[Physique, Seen.OWNERS] = "average"
+    frame: Annotated[Frame, Seen.OWNERS] = "male"
+    hand: Annotated[Literal["left", "right"], Seen.OWNERS] = "right"
+
+    faith: Annotated[Words, Seen.OWNERS] = ""
+    clergy: Annotated[Literal["none", "unpaid", "paid"], Seen.OWNERS] = "none"
+    story: Annotated[list[Annotated[Prose, Field(max_length=500)]], Field(max_length=100), Seen.OWNERS] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +92,9 @@ def stat_breakdown(ctx: Context, character: Character, name: Stat) -> Breakdown:
     """Modifiers aim at "stat:prowess" and the like."""
     base = Modifier(label=STATS[name], amount=getattr(person_of(ctx, character), name), fixed=True)
     breakdown = tally(ctx, Query(f"stat:{name}", character), [base])
+    known = sum(line.amount for line in breakdown.modifiers if line.applied and line.seen_by is None)
+    if known < (least := min(base.amount, 0 if name == "aptitude" else 1)):
+        breakdown.add(f"Never below {least}", least - known)
     for scale in collect_stat_scales(ctx, character, name):
         # Scaled apart from any secret lines, so that the amount shown gives none of them away.
         known = sum(line.amount for line in breakdown.modifiers if line.applied and line.seen_by is None)
