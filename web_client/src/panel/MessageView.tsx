@@ -85,7 +85,8 @@ function CardBody({ card, action, undone }: { card: Card; action: string | undef
 }
 
 /** A sum that holds its dice, as damage does, is the result. Any other beside a roll is what it was rolled against. */
-const isTarget = ({ roll, breakdown, verdict }: Line) => !!roll && !!breakdown && !!verdict;
+const isTarget = ({ roll, breakdown, verdict }: Line) =>
+  !!roll && !!breakdown && !!verdict && !breakdown.modifiers.some(({ label }) => label === roll.expr);
 
 function LineView({ line }: { line: Line }) {
   const { text, roll, breakdown, verdict, tone, undone } = line;

@@ -7,6 +7,8 @@ import { optionsOf } from "./options";
 
 /** More than this many options get a search box. */
 export const LONG_LIST = 12;
+/** A hint this short, with its label, shares the label's line. */
+const SHORT_LINE = 36;
 
 interface Props {
   field: Choice;
@@ -66,7 +68,11 @@ function DropDown({ field, value, options, onChange }: Props & { options: Option
           ),
         )}
       </select>
-      {hint && <small id={`${id}-hint`}>{hint}</small>}
+      {hint && (
+        <small id={`${id}-hint`} class={classes(hint.length + field.label.length <= SHORT_LINE && "beside")}>
+          {hint}
+        </small>
+      )}
     </>
   );
 }
