@@ -29,6 +29,7 @@ class Book:
 MYSTIC = Book(
     "mystic", "Fencer", "Detective", "Duellist", "Lookout", "Arm", "95%", "Save", (4,), "30 of 30", "18 of 30"
 )
+# Percentile: 60 less 20 for aiming. The foe's axe lands on a leg and does 5, of which leather stops 2.
 PERCENTILE = Book(
     "percentile",
     "Sellsword",
@@ -43,6 +44,7 @@ PERCENTILE = Book(
     "42 of 45",
 )
 HIT, FAILED_DEFENCE = 14, 94
+SECRET_NAME = "Quillon Vesk"  # No list of skills or jobs could hold it by chance.
 
 
 def health(person, name, text):
@@ -52,12 +54,13 @@ def health(person, name, text):
 @pytest.mark.parametrize("book", [MYSTIC, PERCENTILE], ids=lambda book: book.id)
 async def test_a_fight(server, people, book):
     demo = await Demo.lay(server, book.id)
+    await demo.gm.do("token.update", token=demo.token(book.lurker)["id"], name=SECRET_NAME)
     gm = await people.sit(server, demo.gm_token)
     ann = await people.sit(server, await demo.player("Ann", book.hero), **PHONE)
     ben = await people.sit(server, await demo.player("Ben", book.friend), color_scheme="dark")
     await demo.start_fight(book.hero, book.foe)
-    secrets = [book.lurker, demo.character(book.lurker)["id"], demo.token(book.lurker)["id"]]
-    await expect(gm.token(book.lurker)).to_have_accessible_name(re.compile("hidden"))
+    secrets = [SECRET_NAME, demo.character(SECRET_NAME)["id"], demo.token(SECRET_NAME)["id"]]
+    await expect(gm.token(SECRET_NAME)).to_have_accessible_name(re.compile("hidden"))
 
     # An aimed attack on the nearest foe, with its chance shown first.
     await button(await ann.select(book.hero), "Attack").click()
@@ -116,7 +119,7 @@ async def test_a_fight(server, people, book):
     await expect(ben.card(second)).to_contain_text("Undone")
     await expect(first).not_to_contain_text("Undone")
 
-    await expect(await gm.tab("Fight")).to_contain_text(book.lurker)
+    await expect(await gm.tab("Fight")).to_contain_text(SECRET_NAME)
     await expect(await ben.tab("Fight")).to_contain_text(book.foe)
     for secret in secrets:
         assert secret in await gm.received()
@@ -146,7 +149,7 @@ async def test_a_hidden_foe_cannot_be_found_by_poking(server, people):
     await button(ann.form, "Attack").click()
     nobody = await demo.gm.send("combat.attack", attacker=demo.character("Fencer")["id"], target="nobody")
     await expect(ann.form.get_by_role("alert")).to_have_text(nobody["error"]["message"])
-    assert "Lookout" not in await ann.received()
+    assert demo.character("Lookout")["id"] not in await ann.received()
 
 
 async def test_a_standing_answer_and_real_dice(server, people):

@@ -365,6 +365,10 @@ export interface Scene {
   scale: number;
   unit: "ft" | "yd" | "m";
   art?: "crossroads";
+  grid: "square" | "hex_pointy" | "hex_flat" | "none";
+  vision: boolean;
+  dark: boolean;
+  fog: boolean;
 }
 
 export interface Seat {
@@ -435,6 +439,7 @@ export interface TableInfo {
   id: string;
   name: string;
   scene?: string;
+  elsewhere?: Record<string, string>;
   demo: boolean;
 }
 
@@ -478,13 +483,14 @@ export interface Toggle {
 export interface Token {
   kind: "token";
   id: string;
-  name: string;
   scene: string;
   x: number;
   y: number;
+  name: string;
   hidden?: boolean;
   owner?: string;
   character?: string;
+  light_feet?: number;
 }
 
 export interface Undone {

@@ -7,6 +7,7 @@ import { CELL, type Point } from "./geometry";
 const [LEAST_ZOOM, MOST_ZOOM, MOST_FITTED] = [0.02, 4, 1.5];
 /** A scene opens no smaller than this, so that a finger can find a token. */
 const LEAST_OPENING_ZOOM = 0.6;
+const CLOSE_ZOOM = 0.85;
 const EDGE = 60;
 
 export const camera = signal({ x: 0, y: 0, zoom: 1 });
@@ -49,7 +50,7 @@ export function fit(scene: Scene): void {
 export function openOn(scene: Scene, interest: Point | undefined): void {
   const filling = Math.max(view.width / scene.columns, view.height / scene.rows) / CELL;
   const centre = { x: scene.columns / 2, y: scene.rows / 2 };
-  if (fitting(scene) < LEAST_OPENING_ZOOM) lookAt(interest ?? centre, clamp(filling, LEAST_OPENING_ZOOM, 1));
+  if (fitting(scene) < LEAST_OPENING_ZOOM) lookAt(interest ?? centre, CLOSE_ZOOM);
   else if (scene.art) lookAt(centre, Math.min(filling, fitting(scene) * 1.3));
   else fit(scene);
 }

@@ -24,7 +24,7 @@ export function Rules({ sections }: { sections: Section[] }) {
       <section class="section stack" aria-label="The game">
         <h2>{title}</h2>
         <p class="hint">{isGm.value ? "A switch takes effect at once, at this table only." : "These rules are on."}</p>
-        {isGm.value && <Widgets widgets={[...presets, rename]} />}
+        <Widgets widgets={presets} />
         {problems.map(({ plugin, reason }) => (
           <p key={plugin + reason} class="note bad">
             <b>{plugin}</b> is not running: {reason}
@@ -53,6 +53,11 @@ export function Rules({ sections }: { sections: Section[] }) {
       {sections.map((section) => (
         <SectionView key={section.id} section={section} />
       ))}
+      {isGm.value && (
+        <div class="section">
+          <ButtonView button={rename} />
+        </div>
+      )}
     </div>
   );
 }

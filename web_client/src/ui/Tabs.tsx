@@ -12,6 +12,7 @@ interface Props {
   onChoose: (id: string) => void;
 }
 
+const LETTERS_IN_A_ROW = 56;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function Tabs({ label, tabs, current, onChoose }: Props) {
@@ -23,8 +24,10 @@ export function Tabs({ label, tabs, current, onChoose }: Props) {
       next.click();
     }
   };
+  // Tabs that overflow are shared out evenly, so that none is left alone on a row.
+  const rows = Math.ceil(tabs.reduce((letters, tab) => letters + tab.label.length + 2, 0) / LETTERS_IN_A_ROW);
   return (
-    <div class="tabs" role="tablist" aria-label={label}>
+    <div class="tabs" role="tablist" aria-label={label} style={{ "--columns": String(Math.ceil(tabs.length / rows)) }}>
       {tabs.map((tab, index) => (
         <button
           key={tab.id}

@@ -30,23 +30,24 @@ export function SpotInput({ field, value, onChange }: Props) {
     };
   };
   const coordinate = (axis: "x" | "y", label: string, most: number) => (
-    <input
-      type="number"
-      aria-label={label}
-      placeholder={label}
-      min={1}
-      max={most}
-      value={value ? Math.floor(value[axis]) + 1 : ""}
-      onChange={({ currentTarget: { valueAsNumber: cell } }) =>
-        Number.isFinite(cell) ? place({ x: 0, y: 0, ...value, [axis]: cell - 1 }) : onChange(undefined)
-      }
-    />
+    <label>
+      <small>{label}</small>
+      <input
+        type="number"
+        min={1}
+        max={most}
+        value={value ? Math.floor(value[axis]) + 1 : ""}
+        onChange={({ currentTarget: { valueAsNumber: cell } }) =>
+          Number.isFinite(cell) ? place({ x: 0, y: 0, ...value, [axis]: cell - 1 }) : onChange(undefined)
+        }
+      />
+    </label>
   );
   return (
     <fieldset>
       <legend>{field.label}</legend>
       <div class="joined">
-        <button type="button" aria-pressed={!!spotWanted.value} onClick={spotWanted.value ? stopPicking : pick}>
+        <button type="button" onClick={pick}>
           Pick on the map
         </button>
         {coordinate("x", "Column", here.columns)}

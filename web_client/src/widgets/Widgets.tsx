@@ -112,7 +112,9 @@ function RowView({ row }: { row: Row }) {
         {row.detail && <small>{row.detail}</small>}
       </div>
       <Subject.Provider value={row.character ?? subject}>
-        <Inline widgets={row.widgets} />
+        <div class="controls">
+          <Inline widgets={row.widgets} />
+        </div>
       </Subject.Provider>
     </li>
   );
