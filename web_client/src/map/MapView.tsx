@@ -25,12 +25,16 @@ export function MapView({ scene }: { scene: Scene }) {
   });
 
   useLayoutEffect(() => {
-    let opened = false;
+    const interest = tokens.value.find(isMine) ?? tokens.value[0];
+    let opening = camera.peek();
     const observer = new ResizeObserver(([entry]) => {
       if (!entry?.contentRect.width) return;
+      // Until someone pans or zooms, the scene keeps filling the window.
+      const untouched = camera.peek() === opening;
       resize(entry.contentRect.width, entry.contentRect.height);
-      if (!opened) openOn(scene, tokens.value.find(isMine) ?? tokens.value[0]);
-      opened = true;
+      if (!untouched) return;
+      openOn(scene, interest);
+      opening = camera.peek();
     });
     if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();

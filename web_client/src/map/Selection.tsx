@@ -21,6 +21,12 @@ export function Selection() {
       <header class="heading">
         <Portrait of={who} />
         <h2>{who.name}</h2>
+        {character && mayUse(character) && (
+          <button type="button" class="quiet" onClick={() => openSheet(character.id)}>
+            Sheet
+          </button>
+        )}
+        {token && isGm.value && <TokenMenu token={token} />}
         <IconButton icon="close" label="Deselect" onClick={clear} />
       </header>
       <div class="status">
@@ -31,33 +37,30 @@ export function Selection() {
         <Subject.Provider value={character?.id}>
           <Inline key={who.id} widgets={character?.actions ?? []} />
         </Subject.Provider>
-        {character && mayUse(character) && (
-          <button type="button" onClick={() => openSheet(character.id)}>
-            Sheet
+        {token?.hidden && isGm.value && (
+          <button type="button" onClick={() => setHidden(token, false)}>
+            Reveal
           </button>
         )}
-        {token && isGm.value && <TokenTools token={token} />}
       </div>
     </section>
   ) : null;
 }
 
-function TokenTools({ token }: { token: Token }) {
-  const { id, name, hidden } = token;
-  const verb = hidden ? "Reveal" : "Hide";
+const setHidden = ({ id, name }: Token, hidden: boolean) =>
+  act("token.update", { token: id, hidden }, `${hidden ? "Hide" : "Reveal"} ${name}`);
+
+function TokenMenu({ token }: { token: Token }) {
+  const remove = () => act("token.delete", { token: token.id }, `Remove ${token.name}`);
   return (
-    <>
-      <button type="button" onClick={() => act("token.update", { token: id, hidden: !hidden }, `${verb} ${name}`)}>
-        {verb}
-      </button>
-      <Menu label="Token" upward>
-        {() => (
-          <>
-            <MenuItem onClick={() => editToken(token)}>Name and player</MenuItem>
-            <MenuItem onClick={() => act("token.delete", { token: id }, `Remove ${name}`)}>Take off the map</MenuItem>
-          </>
-        )}
-      </Menu>
-    </>
+    <Menu label="Token" upward>
+      {() => (
+        <>
+          {!token.hidden && <MenuItem onClick={() => setHidden(token, true)}>Hide from players</MenuItem>}
+          <MenuItem onClick={() => editToken(token)}>Name and player</MenuItem>
+          <MenuItem onClick={remove}>Take off the map</MenuItem>
+        </>
+      )}
+    </Menu>
   );
 }

@@ -30,7 +30,9 @@ export function BreakdownView({ breakdown, unticking }: { breakdown: Breakdown; 
                 ) : (
                   <span>{label}</span>
                 )}
-                <small>{[source, rule].filter(Boolean).join(", ")}</small>
+                <small>
+                  {[source, rule?.toLowerCase() !== source?.toLowerCase() && rule].filter(Boolean).join(", ")}
+                </small>
               </th>
               <td>
                 {index === 0 ? figure(line.amount) : signed(line.amount)}

@@ -123,11 +123,15 @@ function RowView({ row }: { row: Row }) {
 export const inOrder = (sections: Record<string, Section> = {}) =>
   Object.values(sections).sort((a, b) => a.order - b.order || a.tab.localeCompare(b.tab));
 
+/** Buttons, and the folded inputs that set by hand what other sections show. */
+const isOnlyTools = ({ widgets, folded }: Section) =>
+  widgets.every((widget) => widget.type === "button" || (folded && widget.type !== "text" && "edit" in widget));
+
 export function SectionView({ section }: { section: Section }) {
   const onPaper = useContext(OnPaper);
   const heading = <h3>{section.title}</h3>;
   const body = <Widgets widgets={section.widgets} />;
-  if (section.widgets.every((widget) => onPaper && widget.type === "button")) return null;
+  if (onPaper && isOnlyTools(section)) return null;
   return (
     <section class="section" aria-label={section.title}>
       {section.folded && !onPaper ? (
