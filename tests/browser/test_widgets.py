@@ -77,3 +77,22 @@ async def test_the_switchboard_and_what_a_rule_shows(demo, people):
     await expect(rule).to_contain_text(re.compile("Dormant.*Checks"))
     await expect(gm.panel_tabs.get_by_role("tab", name="Gallery")).to_have_count(0)
     await gm.screenshot("switchboard")
+
+
+async def test_a_draft_is_built_in_steps_under_a_pinned_budget(demo, people):
+    await demo.gm.do("plugin.enable", plugin="gallery")
+    gm = await people.sit(demo.server, demo.gm_token)
+    await button(await gm.tab("Characters"), "New character").click()
+    await gm.submit({"Name": "Wren"})
+    sheet = gm.page.get_by_role("region", name="Sheet: Wren")
+    await expect(button(sheet, "Back")).to_be_disabled()
+    await button(sheet, "Next step").click()
+    await button(sheet, "Raise Pluck").dblclick()
+    await expect(sheet).to_contain_text("Points left 1")
+
+    await button(sheet, "Raise Pluck").click(modifiers=["Shift"])
+    await expect(gm.notice("Pluck: That is over the budget.")).to_be_visible()
+    await expect(sheet.get_by_label("Pluck", exact=True)).to_have_value("2")
+    await gm.screenshot("builder")
+    await button(sheet, "Back").click()
+    await expect(sheet).to_contain_text(re.compile("Points left 1.*Spend your points"))

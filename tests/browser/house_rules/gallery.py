@@ -6,12 +6,17 @@ from pydantic import JsonValue
 
 from dropleaf import (
     Area,
+    Arrival,
     Breakdown,
     Button,
+    Call,
+    Character,
     Chart,
     Choice,
     Context,
+    Data,
     Download,
+    Edit,
     Figure,
     Grid,
     Model,
@@ -23,6 +28,7 @@ from dropleaf import (
     Plugin,
     Point,
     Position,
+    Refusal,
     Row,
     Rows,
     Section,
@@ -115,3 +121,38 @@ def stock(ctx: Context, args: Nothing):
 def spread(ctx: Context, args: Amount) -> None:
     for _ in range(args.amount):
         ctx.add(Area(scene=ctx.peek("table", "scene"), x=3, y=3, radius=1, label="Straw"))
+
+
+BUDGET = 3
+
+
+@plugin.data(Character)
+class Build(Data):
+    pluck: int = 0
+
+
+class Pluck(Edit[int]):
+    character: str
+
+
+@plugin.hook
+def react_character_created(ctx: Context, arrival: Arrival) -> None:
+    arrival.character.ready = False
+
+
+@plugin.hook
+def collect_sheet(ctx: Context, character: Character):
+    pluck = ctx.data(character, Build).pluck
+    left = Figure(label="Points left", text=str(BUDGET - pluck))
+    buy = Number(label="Pluck", value=pluck, edit=Call(command="gallery.pluck", args={"character": character.id}))
+    yield Section(id="points", title="Points", pinned=True, widgets=[left])
+    yield Section(id="start", title="Start", tab="Start", order=-2, widgets=[Note(text="Spend your points.")])
+    yield Section(id="pluck", title="Virtues", tab="Virtues", order=-1, widgets=[buy])
+
+
+@plugin.command("gallery.pluck", "Buy pluck")
+def buy_pluck(ctx: Context, args: Pluck) -> None:
+    if args.value > BUDGET:
+        raise Refusal("That is over the budget.")
+    build = ctx.data(ctx.get(Character, args.character), Build)
+    build.pluck = args.replacing(build.pluck)

@@ -2,9 +2,9 @@
 import { distance, inUnits } from "../map/geometry";
 import { all, find, mayUse } from "../session/entities";
 import { scene, tokenOf } from "../session/view";
-import type { Character, Choice, Option } from "../wire";
+import type { Character, Choice, Option, Tag } from "../wire";
 
-export const hasTag = (character: Character | undefined, tone: string) =>
+export const hasTag = (character: Character | undefined, tone: Tag["tone"]) =>
   character?.status.some((part) => part.type === "tag" && part.tone === tone) ?? false;
 
 const named = ({ id, name }: { id: string; name: string }): Option => ({ value: id, label: name });
@@ -18,7 +18,10 @@ function targets(subject: string | undefined): Option[] {
     .map((other) => {
       const to = tokenOf(other.id);
       const cells = from && to ? distance(from, to) : undefined;
-      const rank = 4 * Number(other.party === actor?.party) + 2 * Number(hasTag(other, "out")) + Number(!!other.hidden);
+      const rank =
+        4 * Number(other.party === actor?.party) +
+        2 * Number(hasTag(other, "out") || !other.ready) +
+        Number(!!other.hidden);
       return { other, cells, rank };
     })
     .sort((a, b) => a.rank - b.rank || (a.cells ?? Number.MAX_VALUE) - (b.cells ?? Number.MAX_VALUE));
