@@ -62,6 +62,7 @@ from dropleaf.tabletop.edits import Edit
 from dropleaf.tabletop.presets import Preset
 from dropleaf.tabletop.scenes import Scene, TableInfo
 from dropleaf.tabletop.seats import Seat
+from dropleaf.tabletop.sight.lights import Sense
 from dropleaf.tabletop.tally import Query, tally
 from dropleaf.tabletop.time_passing import span_in_words
 from dropleaf.tabletop.tokens import Token, distance_between
@@ -131,6 +132,7 @@ __all__ = [
     "Seat",
     "Section",
     "Seen",
+    "Sense",
     "Span",
     "Spot",
     "TableInfo",

@@ -54,6 +54,11 @@ def collect_teacher_objections(ctx: Context, teacher: Character, advance: str) -
     return ()
 
 
+@plugin.decides
+def decide_lesson(ctx: Context, pupil: Character, teacher: Character, advance: str) -> Lesson | None:
+    """The lesson as this teacher gives it, if that differs from a hired teacher's."""
+
+
 @plugin.reacts
 def react_advanced(ctx: Context, character: Character, advance: str) -> None:
     """An advance is paid for and, if it had to be, taught. The plugin that offered it applies it."""
@@ -140,6 +145,8 @@ class OneStudy(Model):
 def _start(ctx: Context, character: Character, advance: Advance, lesson: Lesson, teacher: Character | None) -> None:
     if teacher and (objections := collect_teacher_objections(ctx, teacher, advance.id)):
         raise Refusal(objections[0])
+    if teacher:
+        lesson = decide_lesson(ctx, character, teacher, advance.id) or lesson
     if teacher is None and lesson.fee is None:
         raise Refusal("There is no teacher to hire for that. Choose a character.")
     if teacher is None and lesson.fee and ctx.is_on(wealth.plugin.id):

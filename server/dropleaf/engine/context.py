@@ -8,6 +8,7 @@ from dropleaf.dice import Roll, roll
 from dropleaf.engine import clock, prompts
 from dropleaf.engine.calendar import CALENDAR, Calendar, Recurrence
 from dropleaf.engine.clock import CLOCK, Clock, Event
+from dropleaf.engine.draft import Draft
 from dropleaf.engine.entity import Data, Entity, Link, links
 from dropleaf.engine.errors import forbidden, not_found
 from dropleaf.engine.hooks import React
@@ -107,6 +108,12 @@ class Context:
                         self._delete(other, gone)
                     else:
                         setattr(other, name, [v for v in value if v != entity.id] if isinstance(value, list) else None)
+
+    def trial(self) -> "Context":
+        """The table as it was before this command, on a draft that is thrown away."""
+        run = self.run
+        draft = Draft(run.draft.state, run.installed.plugin_of)
+        return Context(Run(run.installed, run.rules, draft, run.watchdog, run.limits, run.actor))
 
     # Plugins
 

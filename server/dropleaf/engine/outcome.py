@@ -37,6 +37,9 @@ class Outcome:
 def conclude(ctx: Context, command: Command, returned: object, at: int) -> Outcome:
     run = ctx.run
     changes = run.draft.changes()
+    for settle in run.rules.settlers:
+        if changes and settle(ctx, changes):
+            changes = run.draft.changes()
     _check_room(ctx, changes)
     messages = _messages(ctx, command, at)
     entry = Entry(seq=run.seq, at=at, type=command.name, seat=run.actor.seat, undoes=run.undoes, redoes=run.redoes)

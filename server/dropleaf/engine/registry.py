@@ -8,6 +8,7 @@ from pluggy import HookImpl, PluginManager
 
 from dropleaf.engine.entity import Data, Entity
 from dropleaf.engine.model import Json, Model
+from dropleaf.engine.state import Change
 
 if TYPE_CHECKING:
     from dropleaf.engine.context import Context
@@ -17,6 +18,9 @@ M = TypeVar("M", bound=Model)
 Layer = Literal["core", "subsystem", "ruleset", "option", "house"]
 Who = Literal["anyone", "gm", "server"]
 RULES = "rules"
+
+# Runs after a command, on its changes, to keep what follows from them in step. It says if it changed any more.
+Settle = Callable[["Context", Mapping[str, Change]], bool]
 
 
 class Manifest(Model):
@@ -75,6 +79,7 @@ class Rules:
     commands: Mapping[str, Command]
     continuations: Mapping[str, Continuation[Any]]
     samples: Mapping[str, Sample]
+    settlers: Sequence[Settle]
     _implementations: dict[str, Sequence[HookImpl]] = field(default_factory=dict)
 
     def implementations(self, hook: str) -> Sequence[HookImpl]:

@@ -32,6 +32,10 @@ class Audience(Model):
     def of(cls, *seats: str | None, gm: bool = True) -> "Audience":
         return cls(gm=gm, seats=sorted({seat for seat in seats if seat}))
 
+    @property
+    def has_players(self) -> bool:
+        return self.everyone or bool(self.seats)
+
     def __or__(self, other: "Audience") -> "Audience":
         if self.everyone or other.everyone:
             return EVERYONE

@@ -127,6 +127,7 @@ def _build(plugins: list[Plugin]) -> Rules:
         commands={name: command for plugin in plugins for name, command in plugin.commands.items()},
         continuations={name: found for plugin in plugins for name, found in plugin.continuations.items()},
         samples={name: sample for plugin in plugins for name, sample in plugin.samples.items()},
+        settlers=[plugin.settle for plugin in plugins if plugin.settle],
     )
 
 

@@ -10,7 +10,7 @@ from dropleaf.engine.entity import Data, Entity
 from dropleaf.engine.errors import invalid
 from dropleaf.engine.hooks import Collect, Decide, Hook, React
 from dropleaf.engine.model import Json, Model
-from dropleaf.engine.registry import Command, Continuation, Layer, Manifest, Sample, Who
+from dropleaf.engine.registry import Command, Continuation, Layer, Manifest, Sample, Settle, Who
 from dropleaf.engine.widgets import Widget
 from dropleaf.extensions.tables import RuleTable
 
@@ -73,6 +73,7 @@ class Plugin:
         self.data_models: dict[str, type[Data]] = {}
         self.samples: dict[str, Sample] = {}
         self.calculators: dict[str, Calculator] = {}
+        self.settle: Settle | None = None  # The tabletop's own; not part of the plugin API.
         self.tables: dict[str, RuleTable[Any]] = {}
 
     def hook(self, function: F) -> F:

@@ -17,6 +17,7 @@ from dropleaf.tabletop import (  # noqa: F401  Importing a module registers what
     roll_requests,
     scenes,
     seats,
+    sight,
     switchboard,
     table_panels,
     table_setup,

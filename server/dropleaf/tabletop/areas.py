@@ -4,27 +4,20 @@ import math
 from typing import Annotated
 
 from dropleaf.engine.context import Context
-from dropleaf.engine.entity import Entity, Link
-from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Seen
+from dropleaf.engine.secrecy import Seen
 from dropleaf.engine.widgets import Position
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Scene, is_shown
+from dropleaf.tabletop.scenes import OnMap, Scene, is_shown
 from dropleaf.tabletop.tokens import Token
 
 
 @core.entity
-class Area(Entity):
+class Area(OnMap):
     kind = "area"
 
-    scene: Annotated[str, Seen.EVERYONE, Link.PART_OF]
-    x: Annotated[float, Seen.EVERYONE]
-    y: Annotated[float, Seen.EVERYONE]
     radius: Annotated[float, Seen.EVERYONE]  # In cells.
     label: Annotated[str, Seen.EVERYONE]
-
-    def audience(self, ctx: Context) -> Audience:
-        return EVERYONE if is_shown(ctx, self.scene) else GM_ONLY
 
 
 def position_of(ctx: Context, character: Character) -> Position | None:

@@ -183,5 +183,5 @@ def edit_character(ctx: Context, args: CharacterEdit) -> None:
 
 def numbered(ctx: Context, name: str, *, avoid: str = "") -> str:
     """Hidden namesakes are not counted, or "Bandit 3" would give away a second."""
-    taken = {avoid, *(other.name for other in ctx.all(Character) if other.audience(ctx).everyone)}
+    taken = {avoid, *(other.name for other in ctx.all(Character) if not other.hidden)}
     return next(n for n in (name, *(f"{name} {count}" for count in range(2, len(taken) + 3))) if n not in taken)

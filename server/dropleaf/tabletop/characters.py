@@ -1,6 +1,8 @@
 """Characters, and the hooks through which plugins fill their sheets."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import Annotated
 
 from dropleaf.dice import DiceError
@@ -12,8 +14,7 @@ from dropleaf.engine.modifiers import Attribute
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
 from dropleaf.engine.widgets import Button, Meter, Section, Tag
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import is_shown
-from dropleaf.tabletop.tokens import Token
+from dropleaf.tabletop.tokens import Token, token_audience
 
 
 class CharacterView(Model):
@@ -35,11 +36,11 @@ class Character(Named):
     private_notes: Annotated[dict[str, str], Seen.NOBODY] = {}  # By seat, so a new owner does not inherit them.
 
     def audience(self, ctx: Context) -> Audience:
-        """A foe that stands only on scenes that are not shown is as secret as a hidden one."""
+        """A foe with tokens is known only to those who see one of them."""
         if self.hidden:
             return self.owners(ctx)
-        scenes = [] if self.party else [ctx.peek(token, "scene") for token in ctx.ids(Token, of=self)]
-        return EVERYONE if not scenes or any(is_shown(ctx, scene) for scene in scenes) else self.owners(ctx)
+        tokens = [] if self.party else ctx.ids(Token, of=self)
+        return reduce(or_, (token_audience(ctx, token) for token in tokens), self.owners(ctx)) if tokens else EVERYONE
 
     def owners(self, ctx: Context) -> Audience:
         return Audience.of(self.owner) if self.owner else GM_ONLY

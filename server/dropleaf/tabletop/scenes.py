@@ -1,4 +1,4 @@
-"""The table itself, and its scenes: square grids with a scale. Players see the one that is shown."""
+"""The table itself, and its scenes. Each player is on the one that is shown, unless the GM has sent them elsewhere."""
 
 from typing import Annotated, Literal
 
@@ -6,14 +6,17 @@ from pydantic import Field
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity, Link, Named
-from dropleaf.engine.errors import Refusal
 from dropleaf.engine.model import Id, Model, Name
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Seen
 from dropleaf.tabletop.core import core
+from dropleaf.tabletop.seats import Seat
 
 TABLE = "table"
 Cells = Annotated[int, Field(ge=1, le=1000)]
 Scale = Annotated[float, Field(gt=0, le=1_000_000)]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+# Neighbouring hexes are one cell apart, centre to centre, so every grid measures distance alike.
+GridType = Literal["square", "hex_pointy", "hex_flat", "none"]
 Unit = Literal["ft", "yd", "m"]
 _FEET_IN = {"ft": 1.0, "yd": 3.0, "m": 1 / 0.3048}
 
@@ -24,6 +27,7 @@ class TableInfo(Entity):
 
     name: Annotated[str, Seen.EVERYONE]
     scene: Annotated[str | None, Seen.EVERYONE, Link.POINTS_AT] = None
+    elsewhere: dict[str, str] = {}  # By seat, for a split party.
     demo: Annotated[bool, Seen.EVERYONE] = False
 
     def audience(self, ctx: Context) -> Audience:
@@ -39,17 +43,60 @@ class Scene(Named):
     scale: Annotated[float, Seen.EVERYONE] = 5  # The side of one cell, in `unit`.
     unit: Annotated[Unit, Seen.EVERYONE] = "ft"
     art: Annotated[Literal["crossroads"] | None, Seen.EVERYONE] = None  # Drawn by the client, 20 by 14 cells.
+    grid: Annotated[GridType, Seen.EVERYONE] = "square"
+    vision: Annotated[bool, Seen.EVERYONE] = False  # A player sees only what their tokens have a line of sight to,
+    dark: Annotated[bool, Seen.EVERYONE] = False  # and of that only what is lit,
+    fog: Annotated[bool, Seen.EVERYONE] = False  # and only where the GM has cleared the painted fog.
+    memory: Annotated[int, Seen.NOBODY] = 0  # Changing it makes players forget what they explored.
 
     def audience(self, ctx: Context) -> Audience:
-        return EVERYONE if is_shown(ctx, self.id) else GM_ONLY
+        return scene_audience(ctx, self.id)
 
     @property
     def feet_per_cell(self) -> float:
         return self.scale * _FEET_IN[self.unit]
 
 
+def scene_of(ctx: Context, seat: str) -> str | None:
+    own: str | None = (ctx.peek(TABLE, "elsewhere") or {}).get(seat)
+    return own if own and ctx.peek(own, "name") else ctx.peek(TABLE, "scene")
+
+
+def scene_audience(ctx: Context, scene_id: str) -> Audience:
+    if not ctx.peek(TABLE, "elsewhere"):
+        return EVERYONE if ctx.peek(TABLE, "scene") == scene_id else GM_ONLY
+    return Audience.of(*(seat for seat in ctx.ids(Seat) if scene_of(ctx, seat) == scene_id))
+
+
 def is_shown(ctx: Context, scene_id: str) -> bool:
-    return bool(ctx.peek(TABLE, "scene") == scene_id)
+    """To any player."""
+    return scene_audience(ctx, scene_id).has_players
+
+
+def is_limited(ctx: Context, scene_id: str) -> bool:
+    """Whether players see only a part of it."""
+    return bool(ctx.peek(scene_id, "vision") or ctx.peek(scene_id, "fog"))
+
+
+def sighting_id(entity_id: str) -> str:
+    return f"seen:{entity_id}"
+
+
+def map_audience(ctx: Context, scene_id: str, entity_id: str) -> Audience:
+    """Who has a thing on a scene in sight."""
+    there = scene_audience(ctx, scene_id)
+    return there & Audience.of(*ctx.peek(sighting_id(entity_id), "seats") or ()) if is_limited(ctx, scene_id) else there
+
+
+class OnMap(Entity):
+    """Something at a point of a scene, seen by those who have that point in sight."""
+
+    scene: Annotated[str, Seen.EVERYONE, Link.PART_OF]
+    x: Annotated[float, Seen.EVERYONE]
+    y: Annotated[float, Seen.EVERYONE]
+
+    def audience(self, ctx: Context) -> Audience:
+        return map_audience(ctx, self.scene, self.id)
 
 
 @core.reacts
@@ -63,25 +110,34 @@ class NewScene(Model):
     rows: Cells
     scale: Scale = 5
     unit: Unit = "ft"
+    grid: GridType = "square"
     vision: bool = False
+    dark: bool = False
+    fog: bool = False
 
 
 @core.command("scene.create", "Make a scene")
 def create_scene(ctx: Context, args: NewScene) -> Scene:
-    if args.vision:
-        raise Refusal("This version has no line of sight, so a scene cannot have vision on.", code="unsupported")
     ctx.describe(f"Make the scene {args.name}")
-    return ctx.add(Scene(**args.model_dump(exclude={"vision"})))
+    return ctx.add(Scene(**args.model_dump()))
 
 
 class OneScene(Model):
     scene: Id
 
 
+class Showing(OneScene):
+    seats: Annotated[list[Id], Field(min_length=1, max_length=100)] | None = None  # Left out: everyone.
+
+
 @core.command("scene.show", "Show a scene")
-def show_scene(ctx: Context, args: OneScene) -> None:
-    scene = ctx.get(Scene, args.scene)
-    ctx.get(TableInfo, TABLE).scene = scene.id
+def show_scene(ctx: Context, args: Showing) -> None:
+    scene, table = ctx.get(Scene, args.scene), ctx.get(TableInfo, TABLE)
+    if args.seats is None:
+        table.scene, table.elsewhere = scene.id, {}
+    for seat in [ctx.get(Seat, key) for key in args.seats or ()]:
+        table.elsewhere.pop(seat.id, None)
+        table.elsewhere |= {} if scene.id == table.scene else {seat.id: scene.id}
     ctx.describe(f"Show {scene.name}")
 
 
@@ -91,6 +147,10 @@ class SceneChange(OneScene):
     rows: Cells | None = None
     scale: Scale | None = None
     unit: Unit | None = None
+    grid: GridType | None = None
+    vision: bool | None = None
+    dark: bool | None = None
+    fog: bool | None = None
 
 
 @core.command("scene.update", "Change a scene")

@@ -1,20 +1,19 @@
 """Placing, moving and changing tokens, and keeping them in step with their characters."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity
-from dropleaf.engine.errors import invalid
+from dropleaf.engine.errors import Refusal, invalid
 from dropleaf.engine.model import Id, Model, Name
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Scene, is_shown
+from dropleaf.tabletop.scenes import Coordinate, Scene, is_limited, scene_audience
 from dropleaf.tabletop.seats import Seat
 from dropleaf.tabletop.tokens import Token
-
-Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 
 class Place(Model):
@@ -65,17 +64,38 @@ class Move(OneToken):
     y: Coordinate
 
 
+class Walk(Move):
+    via: Annotated[list[Annotated[list[Coordinate], Field(min_length=2, max_length=2)]], Field(max_length=200)] = []
+
+
+@core.collects
+def collect_move_objections(ctx: Context, scene: Scene, path: Sequence[tuple[float, float]]) -> Iterable[str]:
+    """Why a player's token cannot go this way. The GM's moves are never stopped."""
+    return ()
+
+
+@core.reacts
+def react_token_moved(ctx: Context, token: Token) -> None:
+    """A token stands in its new place. Raising a `Refusal` turns the move down."""
+
+
 @core.command("token.move", "Move a token", who="anyone")
-def move_token(ctx: Context, args: Move) -> None:
+def move_token(ctx: Context, args: Walk) -> None:
     token = ctx.owned(Token, args.token)
-    check_on_scene(ctx.get(Scene, token.scene), args.x, args.y)
+    scene, path = ctx.get(Scene, token.scene), [(token.x, token.y), *((x, y) for x, y in args.via), (args.x, args.y)]
+    for x, y in path[1:]:
+        check_on_scene(scene, x, y)
+    if not ctx.actor.gm and (objections := collect_move_objections(ctx, scene, path)):
+        raise Refusal(objections[0], code="blocked")
     token.x, token.y = args.x, args.y
     ctx.describe(f"Move {token.name}")
+    react_token_moved(ctx, token)
 
 
 class TokenChange(OneToken):
     name: Name | None = None
     hidden: bool | None = None
+    light_feet: Annotated[int, Field(ge=0, le=10_000)] | None = None
     owner: Annotated[str, Field(max_length=100)] | None = None  # Null or "" gives it back to the GM.
 
 
@@ -107,6 +127,7 @@ def _change(ctx: Context, token: Token, change: TokenChange) -> None:
     character = ctx.find(Character, token.character)
     subject = character or token
     subject.name = change.name or subject.name
+    token.light_feet = token.light_feet if change.light_feet is None else change.light_feet
     if change.hidden is not None:
         subject.hidden = change.hidden
     if "owner" in change.model_fields_set:
@@ -130,8 +151,8 @@ def _free_cell(ctx: Context, scene: Scene) -> tuple[float, float]:
 
 @core.hook
 def react_deleted(ctx: Context, entity: Entity) -> None:
-    """A foe was secret while its last token stood on a scene that is not shown, so it stays secret."""
-    if isinstance(entity, Token) and not is_shown(ctx, entity.scene):
+    """A foe was secret while its last token may have been out of sight, so it stays secret."""
+    if isinstance(entity, Token) and (is_limited(ctx, entity.scene) or not scene_audience(ctx, entity.scene).everyone):
         character = ctx.find(Character, entity.character)
         if character and not character.party and not ctx.ids(Token, of=character):
             character.hidden = True

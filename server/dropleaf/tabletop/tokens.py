@@ -6,33 +6,37 @@ from typing import Annotated
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity, Link, Named
-from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Seen
+from dropleaf.engine.secrecy import GM_ONLY, Audience, Seen
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Scene, is_shown
+from dropleaf.tabletop.scenes import OnMap, Scene, is_shown, map_audience, scene_audience
 
 
 @core.entity
-class Token(Named):
+class Token(Named, OnMap):
     """One that stands for a character shares its name, its owner and whether it is hidden."""
 
     kind = "token"
 
-    scene: Annotated[str, Seen.EVERYONE, Link.PART_OF]
-    x: Annotated[float, Seen.EVERYONE]
-    y: Annotated[float, Seen.EVERYONE]
     hidden: Annotated[bool, Seen.OWNERS] = False
     owner: Annotated[str | None, Seen.EVERYONE] = None
     character: Annotated[str | None, Seen.EVERYONE, Link.PART_OF] = None
+    light_feet: Annotated[int, Seen.OWNERS] = 0  # A light that it carries, beside any that the rules give it.
 
     def audience(self, ctx: Context) -> Audience:
-        if not is_shown(ctx, self.scene):
-            return GM_ONLY
-        # The character is asked too: undoing an old edit of a token must not uncover one hidden since.
-        hidden = self.hidden or (self.character and ctx.peek(self.character, "hidden"))
-        return self.owners(ctx) if hidden else EVERYONE
+        return token_audience(ctx, self.id)
 
     def owners(self, ctx: Context) -> Audience:
         return Audience.of(self.owner) if self.owner else GM_ONLY
+
+
+def token_audience(ctx: Context, token_id: str) -> Audience:
+    """It peeks, so that a character's sheet is not drawn again for each step that its token takes."""
+    scene, owner, character = (ctx.peek(token_id, name) for name in ("scene", "owner", "character"))
+    own = scene_audience(ctx, scene) & Audience.of(owner)
+    # The character is asked too: undoing an old edit of a token must not uncover one hidden since.
+    if ctx.peek(token_id, "hidden") or (character and ctx.peek(character, "hidden")):
+        return own
+    return own | map_audience(ctx, scene, token_id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,80 @@
+"""Lights on a dark scene, and the senses that the rules give a character. Players get only their effect."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from dropleaf.engine.context import Context
+from dropleaf.engine.entity import Entity, Link
+from dropleaf.engine.errors import Refusal
+from dropleaf.engine.model import Id, Model
+from dropleaf.tabletop.characters import Character
+from dropleaf.tabletop.core import core
+from dropleaf.tabletop.scenes import Coordinate, Scene
+
+MOST_LIGHTS = 1000
+Radius = Annotated[float, Field(gt=0, le=2000)]
+
+
+@core.entity
+class Light(Entity):
+    kind = "light"
+
+    scene: Annotated[str, Link.PART_OF]
+    x: float
+    y: float
+    radius: float  # In cells.
+    on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """The greatest of each figure counts."""
+
+    dark_feet: int = 0  # How far it sees with no light.
+    light_feet: int = 0  # How far it lights, for everyone.
+
+
+@core.collects
+def collect_senses(ctx: Context, character: Character) -> Iterable[Sense]:
+    """What a character sees by, or carries a light with. Asked again when it, or any part of it, changes."""
+    return ()
+
+
+class NewLight(Model):
+    scene: Id
+    x: Coordinate
+    y: Coordinate
+    radius: Radius = 6
+
+
+@core.command("light.create", "Add a light")
+def create_light(ctx: Context, args: NewLight) -> Light:
+    if len(ctx.ids(Light, of=ctx.get(Scene, args.scene))) >= MOST_LIGHTS:
+        raise Refusal(f"A scene can have {MOST_LIGHTS:,} lights at most.", code="limit")
+    return ctx.add(Light(**args.model_dump()))
+
+
+class OneLight(Model):
+    light: Id
+
+
+class LightChange(OneLight):
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    radius: Radius | None = None
+    on: bool | None = None
+
+
+@core.command("light.update", "Change a light")
+def update_light(ctx: Context, args: LightChange) -> None:
+    light = ctx.get(Light, args.light)
+    for name, value in args.model_dump(exclude={"light"}, exclude_none=True).items():
+        setattr(light, name, value)
+
+
+@core.command("light.delete", "Remove a light")
+def delete_light(ctx: Context, args: OneLight) -> None:
+    ctx.delete(ctx.get(Light, args.light))
