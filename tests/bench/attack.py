@@ -1,7 +1,8 @@
 """Times one aimed attack in a fight under Mystic Earth, with every switch on.
 
 Run it with `python tests/bench/attack.py`; add `--profile` to see where the time goes. The attack hits, the foe fails
-its save and takes a wound through its armour. "Rules" is running the command. "Views" is redrawing what changed and
+its save, takes a wound through its armour and rolls twice for it.
+ "Rules" is running the command. "Views" is redrawing what changed and
 working out the updates for a GM and two players. Storage and sockets are left out.
 """
 
@@ -27,11 +28,11 @@ def arena():
     table.script(9, 1)
     table.gm.do("combat.start")
     table.gm.do("combat.foes_answer", value=True)
-    return table, Request(ann.id, "combat.attack", {"attacker": fencer, "target": duellist, "options": {"aim": "leg"}})
+    return table, Request(ann.id, "combat.attack", {"attacker": fencer, "target": duellist, "options": {"aim": "arm"}})
 
 
 def run(table, request):
-    table.script(42, 90, 4, 10)
+    table.script(42, 90, 4, 10, 10)
     try:
         next(table.engine.run(request, Archive(), at=0))
     except StopIteration as finished:

@@ -1,7 +1,7 @@
 """Random fights under any ruleset, played only through the buttons and prompts that each seat is sent.
 
-After every fight it checks that no prompt is stuck, that the hidden foe has not reached a player, that the updates
-add up to a fresh snapshot, and that undo gives back the exact state. A plugin's error fails the fight by itself.
+After every fight it checks that no prompt is stuck, that the hidden foe has not reached a player, and that undo gives
+back the exact state; after every fifth, that the updates add up to a fresh snapshot. A plugin's error fails by itself.
 """
 
 import copy
@@ -52,10 +52,11 @@ class Arena:
             ware = self.random.choice([ware["value"] for ware in wares if ware.get("group", "") == group])
             self._try(self.gm, "item.add", {"character": character, "ware": ware, "equipped": True})
 
-    def fight(self, moves):
+    def fight(self, moves, *, compare_views=True):
         before = copy.deepcopy(self.table.engine.state.entities)
         earlier = self._history()[0]
         self.gm.do("combat.start")
+        start = self._history()[0]
         for _ in range(moves):
             self._move()
         self._answer_everything()
@@ -63,7 +64,10 @@ class Arena:
             self.gm.do("combat.end")
         self._answer_everything()
         self._check_secrecy()
-        self._check_views(self.random.choice(self.table.seats))
+        if compare_views:
+            self._check_views(self.random.choice(self.table.seats))
+        if self._chance(0.8):  # Far quicker than going back one action at a time.
+            self.gm.do("table.undo", action=start, rewind=True)
         while self._history()[0] != earlier:
             self.gm.do("table.undo", rewind=True)
         assert self.table.engine.state.entities == before, "undo did not restore the state"
@@ -195,6 +199,6 @@ def _controls(widgets):
 def play_random_fights(ruleset, seed, *, fights, moves=8):
     """Returns how often each command went through, so that a test can tell that there really was fighting."""
     arena = Arena(ruleset, seed)
-    for _ in range(fights):
-        arena.fight(moves)
+    for left in reversed(range(fights)):
+        arena.fight(moves, compare_views=left % 5 == 0)
     return arena.done

@@ -1,7 +1,7 @@
 """Checks: a die against a target number. A book supplies the abilities and the judging."""
 
 from dropleaf_plugins.checks import commands  # noqa: F401  Importing it registers its commands.
-from dropleaf_plugins.checks.check import Check, adjustment, figure, modifier_field, prepare
+from dropleaf_plugins.checks.check import VERDICTS, Check, adjustment, figure, modifier_field, prepare
 from dropleaf_plugins.checks.hooks import (
     Ability,
     Grade,
@@ -15,6 +15,7 @@ from dropleaf_plugins.checks.hooks import (
 from dropleaf_plugins.checks.plugin import plugin
 
 __all__ = [
+    "VERDICTS",
     "Ability",
     "Check",
     "Grade",

@@ -16,6 +16,7 @@ from dropleaf import (
     Option,
     Query,
     Refusal,
+    Roll,
     Tone,
     Viewer,
     Widget,
@@ -30,6 +31,7 @@ from dropleaf_plugins.checks.hooks import (
     decide_grade,
     decide_method,
     decide_rating,
+    decide_second_try,
     react_check,
 )
 
@@ -64,22 +66,31 @@ class Check:
         self, ctx: Context, text: str | None = None, *, mode: Mode = "open", verdicts: dict[Grade, str] = VERDICTS
     ) -> Result:
         """Rolls, and adds a line to the current card."""
-        character, target = self.query.character, self.breakdown.total
-        roll = ctx.roll(f"1d{self.method.sides}", by=character if mode != "blind" else None)
-        result = Result(face=int(roll.total), target=target, grade=self.method.grade(target, int(roll.total)))
-        result.grade = decide_grade(ctx, self.query, result) or result.grade
+        character = self.query.character
         text = text or f"{character}: {self.label}"
+        seen_by = character.audience(ctx) if mode == "open" else character.owners(ctx) if mode == "gm" else GM_ONLY
+        roll, result = self._throw(ctx, mode)
+        if mode != "blind" and (reason := decide_second_try(ctx, self.query, result)):
+            ctx.card.say(text, roll=roll, verdict=f"Thrown again: {reason}", tone="muted", seen_by=seen_by)
+            roll, result = self._throw(ctx, mode)
         ctx.card.say(
             text,
             roll=roll,
             breakdown=self.breakdown.model_copy(update={"seen_by": character.insiders(ctx)}),
             verdict=verdicts[result.grade],
             tone=_TONES[result.grade],
-            seen_by={"open": character.audience(ctx), "gm": character.owners(ctx), "blind": GM_ONLY}[mode],
+            seen_by=seen_by,
             otherwise=None if mode == "open" else f"{text}, rolled for the GM",
         )
         react_check(ctx, Rolled(self.query, self.ability, result, mode))
         return result
+
+    def _throw(self, ctx: Context, mode: Mode) -> tuple[Roll, Result]:
+        roll = ctx.roll(f"1d{self.method.sides}", by=None if mode == "blind" else self.query.character)
+        face, target = int(roll.total), self.breakdown.total
+        result = Result(face=face, target=target, grade=self.method.grade(target, face))
+        result.grade = decide_grade(ctx, self.query, result) or result.grade
+        return roll, result
 
 
 def prepare(

@@ -82,6 +82,11 @@ def decide_grade(ctx: Context, query: Query, result: Result) -> Grade | None:
     """Another grade for a roll that the method has judged, such as a critical that an optional rule adds."""
 
 
+@plugin.decides
+def decide_second_try(ctx: Context, query: Query, result: Result) -> str | None:
+    """A label, such as "Luck", to have the die thrown once more. The hook spends whatever that costs."""
+
+
 @plugin.reacts
 def react_check(ctx: Context, rolled: Rolled) -> None:
     """A check was rolled. After a blind one, change nothing that would show a player the result."""

@@ -10,6 +10,7 @@ from dropleaf_plugins.combat.actions import (
     reach_objections,
     warnings,
 )
+from dropleaf_plugins.combat.ammunition import load, unload
 from dropleaf_plugins.combat.blasts import mark_area, scatter
 from dropleaf_plugins.combat.blows import Attack, Blow, Defence, Location, Save, Weapon
 from dropleaf_plugins.combat.conditions import (
@@ -19,6 +20,7 @@ from dropleaf_plugins.combat.conditions import (
     afflict,
     can_defend,
     cure,
+    end_condition,
     find_condition,
     say_about,
     unable_to_act,
@@ -55,7 +57,7 @@ from dropleaf_plugins.combat.items import Magazine, disable, durability_left, sh
 from dropleaf_plugins.combat.pipeline import resolve
 from dropleaf_plugins.combat.plugin import plugin
 from dropleaf_plugins.combat.treatment import Care, Treatment
-from dropleaf_plugins.combat.turns import Initiative, delay, give_way
+from dropleaf_plugins.combat.turns import Initiative, delay, give_way, roll_off
 
 __all__ = [
     "ATTACKS",
@@ -96,6 +98,7 @@ __all__ = [
     "delay",
     "disable",
     "durability_left",
+    "end_condition",
     "feet_moved",
     "find_condition",
     "give_way",
@@ -105,12 +108,14 @@ __all__ = [
     "in_order",
     "is_dead",
     "kill",
+    "load",
     "mark_area",
     "override_field",
     "plugin",
     "reach_objections",
     "resolve",
     "revive",
+    "roll_off",
     "round_seconds",
     "rounds_in_words",
     "say_about",
@@ -119,6 +124,7 @@ __all__ = [
     "settle",
     "shots_left",
     "unable_to_act",
+    "unload",
     "warnings",
     "wear_down",
 ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dropleaf import GM_ONLY, Audience, Character, Context, Note, Refusal, Toggle, distance_between
 from dropleaf_plugins.combat.conditions import unable_to_act
-from dropleaf_plugins.combat.encounter import ATTACKS, OTHER_ACTIONS, combatant_of
+from dropleaf_plugins.combat.encounter import ATTACKS, OTHER_ACTIONS, combatant_of, distance_in_words
 from dropleaf_plugins.combat.plugin import plugin
 
 
@@ -44,7 +44,7 @@ def reach_objections(ctx: Context, character: Character, other: Character) -> It
     if character is not other and combatant_of(ctx, character):
         distance = distance_between(ctx, character, other)
         if distance and not distance.adjacent:
-            yield f"{other} is {distance.feet} ft away, out of reach. Move closer first."
+            yield f"{other} is {distance_in_words(ctx, distance.feet)} away, out of reach. Move closer first."
 
 
 def open_card(

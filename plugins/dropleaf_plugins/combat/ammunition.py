@@ -72,8 +72,7 @@ def reload(ctx: Context, args: Reload) -> None:
     if not upkeep.spent or (upkeep.reloading and in_fight):
         raise Refusal(f"{item} is {'being loaded' if upkeep.spent else 'full'} already.")
     objections = [] if item.equipped or not in_fight else [f"{item} is not in hand."]
-    if magazine.ammunition and character.party and not _supply(ctx, character, magazine):
-        objections.append(f"{character} has no {find_ware(ctx, magazine.ammunition).name.lower()} left.")
+    objections += _supply_objections(ctx, character, magazine)
     begin_action(ctx, character, "reload", f"{character} reloads", objections, override=args.override)
     _stop(ctx, item)
     if in_fight and magazine.reload_rounds:
@@ -114,6 +113,30 @@ def _supply(ctx: Context, character: Character, magazine: Magazine) -> Item | No
 
 
 def _fill(ctx: Context, character: Character, item: Item, magazine: Magazine) -> None:
-    ctx.data(item, Upkeep).spent = 0
-    if supply := _supply(ctx, character, magazine):
-        use_up(ctx, supply)
+    upkeep, supply = ctx.data(item, Upkeep), _supply(ctx, character, magazine)
+    wanted = min(upkeep.spent, magazine.shots)
+    loaded = min(wanted, supply.quantity) if supply and magazine.per_shot and character.party else wanted
+    upkeep.spent = wanted - loaded
+    if supply:
+        use_up(ctx, supply, loaded if magazine.per_shot else 1)
+
+
+def _supply_objections(ctx: Context, character: Character, magazine: Magazine) -> Iterator[str]:
+    if magazine.ammunition and character.party and not _supply(ctx, character, magazine):
+        yield f"{character} has no {find_ware(ctx, magazine.ammunition).name.lower()} left."
+
+
+def load(ctx: Context, item: Item) -> None:
+    """At once, for a rule that saves the time."""
+    character = ctx.get(Character, item.character)
+    if (magazine := decide_magazine(ctx, item)) is None or not ctx.data(item, Upkeep).spent:
+        raise Refusal(f"{item} needs no loading.")
+    for objection in _supply_objections(ctx, character, magazine):
+        raise Refusal(objection)
+    _stop(ctx, item)
+    _fill(ctx, character, item, magazine)
+
+
+def unload(ctx: Context, item: Item) -> None:
+    if magazine := decide_magazine(ctx, item):
+        ctx.data(item, Upkeep).spent = magazine.shots

@@ -28,7 +28,7 @@ from dropleaf_plugins.combat.actions import action_objections, open_card, overri
 from dropleaf_plugins.combat.ammunition import weapon_objections
 from dropleaf_plugins.combat.blows import Attack
 from dropleaf_plugins.combat.damage import damage_of
-from dropleaf_plugins.combat.encounter import combatant_of
+from dropleaf_plugins.combat.encounter import METRES_PER_FOOT, combatant_of, decide_distance_unit, distance_in_words
 from dropleaf_plugins.combat.exchange import attack_check
 from dropleaf_plugins.combat.health import is_dead
 from dropleaf_plugins.combat.hooks import collect_attack_objections, collect_attack_options, collect_weapons
@@ -41,7 +41,9 @@ class Declaration(Model):
     target: Id
     weapon: Id | None = None
     options: dict[str, JsonValue] = {}
-    feet: Annotated[int, Field(ge=0, le=1_000_000)] = 0  # Counts only if the map does not give the distance.
+    # These count only if the map does not give the distance.
+    feet: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+    metres: Annotated[int, Field(ge=0, le=1_000_000)] = 0
     modifier: Amount = 0
     without: list[str] = []
     override: bool = False
@@ -60,7 +62,8 @@ def attack_button(ctx: Context, character: Character) -> Iterator[Button]:
     ]
     if any(weapon.reach_feet for weapon in weapons):
         hint = "Only if the two are not on one map."
-        fields.append(Number(name="feet", label="Distance in feet", min=0, hint=hint, advanced=True))
+        unit = "metres" if decide_distance_unit(ctx) == "m" else "feet"
+        fields.append(Number(name=unit, label=f"Distance in {unit}", min=0, hint=hint, advanced=True))
     yield Button(
         label="Attack",
         title=f"{character} attacks",
@@ -87,7 +90,7 @@ def preview_attack(ctx: Context, args: Declaration) -> Iterator[Widget]:
     if text := (f"{damage.dice}{fixed:+}" if fixed else damage.dice) if damage.dice else str(fixed or ""):
         yield Figure(label="Damage", text=text)
     if declared.feet is not None:
-        yield Figure(label="Distance", text=f"{declared.feet} ft")
+        yield Figure(label="Distance", text=distance_in_words(ctx, declared.feet))
     yield from warnings(objections_to(ctx, declared))
 
 
@@ -110,7 +113,7 @@ def declare(ctx: Context, args: Declaration) -> Attack:
         options=read_form(collect_attack_options(ctx, attacker), args.options, ctx.actor),
         modifier=args.modifier,
         without=args.without,
-        feet=distance.feet if distance else args.feet or None,
+        feet=distance.feet if distance else args.feet or round(args.metres / METRES_PER_FOOT) or None,
         adjacent=distance is not None and distance.adjacent,
         in_fight=combatant_of(ctx, attacker) is not None,
     )
@@ -121,7 +124,7 @@ def objections_to(ctx: Context, attack: Attack) -> list[str]:
     if is_dead(ctx, attack.target):
         found.append(f"{attack.target} is already dead.")
     if attack.in_fight and attack.feet is not None and not attack.adjacent and attack.feet > attack.weapon.reach_feet:
-        found.append(f"{attack.target} is {attack.feet} ft away, out of reach. Move closer first.")
+        found.append(f"{attack.target} is {distance_in_words(ctx, attack.feet)} away, out of reach. Move closer first.")
     found += [*weapon_objections(ctx, attack), *collect_attack_objections(ctx, attack)]
     return [*found, *filter(None, [attack_check(ctx, attack).objection(ctx.actor)])]
 

@@ -31,6 +31,7 @@ class Defence(Model):
     tags: list[str] = []
     hint: str | None = None
     counts: bool = True  # Towards the round's "defences".
+    partial: bool = False  # A success does not stop the blow; the book reads `defence_roll` to see what it does.
 
 
 class Location(Model):

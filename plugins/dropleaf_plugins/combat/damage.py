@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 
 from dropleaf import GM_ONLY, Breakdown, Context, Json, Modifier, Query, Question, tally, total
-from dropleaf_plugins.checks import Check, adjustment, modifier_field, prepare
+from dropleaf_plugins.checks import Check, adjustment, decide_rating, modifier_field, prepare
 from dropleaf_plugins.combat.blows import Blow, Save
 from dropleaf_plugins.combat.health import hurt, is_dead
 from dropleaf_plugins.combat.hooks import (
@@ -81,12 +81,16 @@ def ask_saves(ctx: Context, blow: Blow) -> Iterator[Question]:
         yield Question(
             id=SAVES,
             title=f"{blow.target}: the wound calls for a roll",
-            text="; ".join(f"{save.label} ({_check(ctx, blow, save, 0).label})" for save in blow.saves) + ".",
+            text="; ".join(f"{save.label} ({_ability_label(ctx, blow, save)})" for save in blow.saves) + ".",
             fields=[modifier_field(gm_only=True)],
             submit="Roll",
             character=blow.target.id,
             standing="Roll for wounds without asking",
         )
+
+
+def _ability_label(ctx: Context, blow: Blow, save: Save) -> str:
+    return rating.label if (rating := decide_rating(ctx, blow.target, save.ability)) else save.ability
 
 
 def roll_saves(ctx: Context, blow: Blow) -> None:

@@ -6,6 +6,7 @@ from dropleaf import Breakdown, Character, Context, Entity, Link, Modifier, Posi
 from dropleaf_plugins.combat.plugin import plugin
 
 ENCOUNTER = "encounter"
+METRES_PER_FOOT = 0.3048
 ATTACKS, OTHER_ACTIONS = "attacks", "other_actions"
 
 
@@ -85,6 +86,15 @@ def decide_round_seconds(ctx: Context) -> int | None:
 
 def round_seconds(ctx: Context) -> int:
     return decide_round_seconds(ctx) or 6
+
+
+@plugin.decides
+def decide_distance_unit(ctx: Context) -> str | None:
+    """A book that measures in metres answers "m". Rules are still given feet."""
+
+
+def distance_in_words(ctx: Context, feet: int) -> str:
+    return f"{feet * METRES_PER_FOOT:.0f} m" if decide_distance_unit(ctx) == "m" else f"{feet} ft"
 
 
 def rounds_in_words(rounds: int) -> str:

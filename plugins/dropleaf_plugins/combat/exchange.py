@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from dropleaf import Choice, Context, Json, Option, Question, Viewer
-from dropleaf_plugins.checks import Check, Grade, adjustment, modifier_field, prepare
+from dropleaf_plugins.checks import VERDICTS, Check, Grade, adjustment, modifier_field, prepare
 from dropleaf_plugins.combat.actions import count_action
 from dropleaf_plugins.combat.ammunition import spend_shots
 from dropleaf_plugins.combat.blows import Attack, Defence
@@ -70,8 +70,10 @@ def defend(ctx: Context, attack: Attack) -> None:
         return
     check = _check(ctx, attack, defence, answer["modifier"], answer["without"])
     attack.defence = defence
-    attack.defence_roll = check.roll(ctx, f"{attack.target}: {defence.label}", verdicts=_STOPS)
-    attack.stopped = attack.defence_roll.passed
+    attack.defence_roll = check.roll(
+        ctx, f"{attack.target}: {defence.label}", verdicts=VERDICTS if defence.partial else _STOPS
+    )
+    attack.stopped = attack.defence_roll.passed and not defence.partial
     if defence.counts and (combatant := combatant_of(ctx, attack.target)):
         combatant.count("defences")
 

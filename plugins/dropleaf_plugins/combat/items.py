@@ -29,6 +29,7 @@ class Magazine:
     shots: int
     reload_rounds: int | None  # None: it cannot be reloaded.
     ammunition: str | None = None  # The ware of which a reload uses one. The GM's own characters never run out.
+    per_shot: bool = False  # A reload uses one for each shot instead, and loads only as many as are carried.
 
 
 @plugin.decides

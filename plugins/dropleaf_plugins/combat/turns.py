@@ -1,9 +1,10 @@
 """Rounds and turns."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dropleaf import Character, Context, Entity, Modifier, Query, Refusal, Roll, position_of, tally
+from dropleaf import GM_ONLY, Character, Context, Entity, Modifier, Query, Refusal, Roll, position_of, tally
 from dropleaf_plugins.combat.conditions import unable_to_act
 from dropleaf_plugins.combat.encounter import (
     Combatant,
@@ -80,6 +81,25 @@ def set_initiative(ctx: Context, combatant: Combatant) -> None:
     if found.roll and ctx.has_card:
         seen_by = character.insiders(ctx)
         ctx.card.say(f"{character}", roll=found.roll, breakdown=combatant.initiative, seen_by=seen_by)
+
+
+def roll_off(ctx: Context, dice: str, *, lowest_first: bool = False) -> None:
+    """Breaks every tie in the order: tied fighters roll until they differ. Call it as a round starts."""
+    living = [each for each in ctx.all(Combatant) if not is_dead(ctx, ctx.get(Character, each.character))]
+    while tied := _tied(living):
+        for combatant in tied:
+            roll = ctx.roll(dice)
+            combatant.tiebreak.append(int(roll.total) * (-1 if lowest_first else 1))
+            # A player who saw a roll-off would know of a fighter as fast as theirs, even a hidden one.
+            text = (
+                f"{ctx.get(Character, combatant.character)}: roll-off, {'lowest' if lowest_first else 'highest'} first"
+            )
+            ctx.card.say(text, roll=roll, seen_by=GM_ONLY)
+
+
+def _tied(fighters: list[Combatant]) -> list[Combatant]:
+    sharing = Counter(each.rank for each in fighters)
+    return [each for each in fighters if sharing[each.rank] > 1]
 
 
 def delay(ctx: Context, character: Character, label: str, amount: int) -> None:

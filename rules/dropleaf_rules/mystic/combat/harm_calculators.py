@@ -175,7 +175,7 @@ def heal(args: HealArgs) -> HealResult:
     if harming.state_at(args.htk) == "dead":
         raise Refusal("The dead cannot be healed.", code="invalid")
     htk = args.htk + mending.remedy_points(args.treatment, args.minutes_since, already_treated=args.already_treated)
-    if mending.may_regenerate(htk, burned=args.burned):
+    if mending.may_regenerate(below_zero=htk < 0, burned=args.burned):
         htk += args.regen
     if htk >= 0:
         points, hours = mending.healing_rate(args.traits, care=args.care)

@@ -77,10 +77,10 @@ def collect_targets() -> Iterator[Option]:
 
 @plugin.hook
 def collect_recoveries(ctx: Context, character: Character) -> Iterator[Recovery]:
-    htk = health_of(ctx, character).current
-    if mending.may_regenerate(htk, burned=ctx.data(character, Burns).burned):
+    dying = find_condition(ctx, character, "dying") is not None
+    if mending.may_regenerate(below_zero=dying, burned=ctx.data(character, Burns).burned):
         yield Recovery("regeneration", tally(ctx, Query("regeneration", character)).total, round_seconds(ctx))
-    if htk >= 0:
+    if not dying:
         knacks = knacks_of(ctx, character)
         points, hours = mending.healing_rate(knacks, care=find_condition(ctx, character, "under_care") is not None)
         slowness = mending.slowness(knacks)
@@ -90,7 +90,9 @@ def collect_recoveries(ctx: Context, character: Character) -> Iterator[Recovery]
 
 def regenerate(ctx: Context, character: Character, points: int) -> int:
     """Heals as regeneration does, and returns how much."""
-    possible = mending.may_regenerate(health_of(ctx, character).current, burned=ctx.data(character, Burns).burned)
+    possible = mending.may_regenerate(
+        below_zero=health_of(ctx, character).current < 0, burned=ctx.data(character, Burns).burned
+    )
     return heal(ctx, character, points) if possible else 0
 
 

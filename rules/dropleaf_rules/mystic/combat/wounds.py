@@ -95,9 +95,13 @@ def decide_health(ctx: Context, character: Character) -> Health:
 
 
 def effects_of(ctx: Context, blow: Blow) -> list[str]:
+    """Several rules ask, so the answer is kept on the blow."""
     if blow.location is None or not blow.taken:
         return []
-    return wound_effects(blow.taken, max_htk(ctx, blow.target).total, blow.location.id)
+    if not isinstance(effects := blow.notes.get("effects"), list):
+        effects = [*wound_effects(blow.taken, max_htk(ctx, blow.target).total, blow.location.id)]
+        blow.notes["effects"] = effects
+    return [str(effect) for effect in effects]
 
 
 def roll_rounds(ctx: Context, character: Character, condition: str, dice: int = 1) -> None:

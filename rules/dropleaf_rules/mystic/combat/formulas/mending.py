@@ -13,8 +13,8 @@ def remedy_points(remedy: Remedy, minutes_since: float, *, already_treated: bool
     return 0 if too_late or (already_treated and remedy != "set_bone") else REMEDIES[remedy]
 
 
-def may_regenerate(htk: int, *, burned: bool) -> bool:
-    return not (burned and htk < 0)
+def may_regenerate(*, below_zero: bool, burned: bool) -> bool:
+    return not (burned and below_zero)
 
 
 def healing_rate(knacks: Collection[str], *, care: bool) -> tuple[int, int]:
