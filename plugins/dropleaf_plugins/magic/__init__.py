@@ -1,0 +1,62 @@
+"""Magic: reserves, ways of casting, the casting's steps, and effects that last. A book supplies the arts and spells."""
+
+from dropleaf_plugins.magic.castings import (
+    RELEASE,
+    Casting,
+    Keeping,
+    Quote,
+    StoredSpell,
+    casting_of,
+    existing,
+    stored_spells,
+)
+from dropleaf_plugins.magic.display import TAB
+from dropleaf_plugins.magic.effects import (
+    Effect,
+    Enchantment,
+    effects_on,
+    enchantments_by,
+    end_effect,
+    end_enchantment,
+    marks_on,
+)
+from dropleaf_plugins.magic.fights import has_combat, is_helpless
+from dropleaf_plugins.magic.hooks import Art
+from dropleaf_plugins.magic.pipeline import postpone
+from dropleaf_plugins.magic.plugin import plugin
+from dropleaf_plugins.magic.pools import Pool, available, begin_rest, recharge, spend
+from dropleaf_plugins.magic.spells import LASTING, Spell, Working
+from dropleaf_plugins.magic.waiting import interrupt
+
+__all__ = [
+    "LASTING",
+    "RELEASE",
+    "TAB",
+    "Art",
+    "Casting",
+    "Effect",
+    "Enchantment",
+    "Keeping",
+    "Pool",
+    "Quote",
+    "Spell",
+    "StoredSpell",
+    "Working",
+    "available",
+    "begin_rest",
+    "casting_of",
+    "effects_on",
+    "enchantments_by",
+    "end_effect",
+    "end_enchantment",
+    "existing",
+    "has_combat",
+    "interrupt",
+    "is_helpless",
+    "marks_on",
+    "plugin",
+    "postpone",
+    "recharge",
+    "spend",
+    "stored_spells",
+]
