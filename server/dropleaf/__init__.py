@@ -12,6 +12,7 @@ from dropleaf.engine.messages import Card
 from dropleaf.engine.model import Amount, Dice, Id, Json, Model, Name, Prose
 from dropleaf.engine.modifiers import Attribute, Breakdown, Modifier, total
 from dropleaf.engine.prompts import Prompt, Question
+from dropleaf.engine.registry import Aspect, Need
 from dropleaf.engine.searching import Search, search_button
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, NOBODY, Audience, Seen, Viewer
 from dropleaf.engine.widgets import (
@@ -44,6 +45,7 @@ from dropleaf.extensions.plugin import Plugin
 from dropleaf.extensions.tables import RuleTable
 from dropleaf.tabletop.adjustments import target_field, target_label
 from dropleaf.tabletop.areas import Area, characters_within, feet_between, position_of
+from dropleaf.tabletop.borrowing import Stat, borrowed
 from dropleaf.tabletop.character_commands import (
     Arrival,
     NewCharacter,
@@ -78,6 +80,7 @@ __all__ = [
     "Amount",
     "Area",
     "Arrival",
+    "Aspect",
     "Attribute",
     "Audience",
     "Breakdown",
@@ -107,6 +110,7 @@ __all__ = [
     "Month",
     "Name",
     "Named",
+    "Need",
     "NewCharacter",
     "Note",
     "Nothing",
@@ -135,6 +139,7 @@ __all__ = [
     "Sense",
     "Span",
     "Spot",
+    "Stat",
     "TableInfo",
     "Tag",
     "Text",
@@ -146,6 +151,7 @@ __all__ = [
     "Widget",
     "arrive",
     "attributes_of",
+    "borrowed",
     "characters_within",
     "collect_sheet",
     "distance_between",

@@ -36,6 +36,7 @@ export interface Breakdown {
   type: "breakdown";
   modifiers: Modifier[];
   unit: string;
+  per?: number;
   total: number;
 }
 
@@ -403,6 +404,11 @@ export interface Spot {
   value?: Position;
 }
 
+export interface StandIn {
+  stat: string;
+  percent: number;
+}
+
 export interface Switch {
   id: string;
   title: string;
@@ -421,6 +427,7 @@ export interface Switches {
   ruleset: string;
   switches?: Record<string, boolean>;
   settings?: Record<string, Record<string, Json>>;
+  stand_ins?: Record<string, StandIn>;
   title: string;
   plugins: Record<string, Switch>;
   problems: Problem[];

@@ -23,6 +23,35 @@ RULES = "rules"
 Settle = Callable[["Context", Mapping[str, Change]], bool]
 
 
+Aspect = Literal[
+    "strength",
+    "endurance",
+    "dexterity",
+    "agility",
+    "size",
+    "intellect",
+    "perception",
+    "will",
+    "spirit",
+    "presence",
+    "looks",
+]
+
+
+class Need(Model):
+    """A stat of a rule's own game, for which a game that borrows the rule must supply a stand-in."""
+
+    game: str
+    id: str
+    label: str
+    average: int
+    like: list[Aspect]  # What would do, the closest first.
+
+    @property
+    def key(self) -> str:
+        return f"{self.game}:{self.id}"
+
+
 class Manifest(Model):
     id: str
     title: str
@@ -34,6 +63,8 @@ class Manifest(Model):
     conflicts: list[str]
     rulesets: list[str]  # Those it fits; none listed means all.
     default_on: bool
+    lent_by: str | None = None  # Its own game, if others may borrow it. It starts off in those.
+    needs: list[Need] = []
 
 
 @dataclass(slots=True)

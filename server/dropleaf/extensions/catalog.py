@@ -74,7 +74,7 @@ class Catalog:
         fitting = self.fitting(ruleset)
         on: set[str] = set()
         for manifest in fitting:
-            if not switchable(manifest) or manifest.default_on:
+            if not switchable(manifest) or (manifest.default_on and manifest.lent_by in (None, ruleset)):
                 on |= {manifest.id, *requirements(manifest.id, self.plugins)}
         return {m.id for m in fitting if (switches.get(m.id, m.id in on) if switchable(m) else True)}
 

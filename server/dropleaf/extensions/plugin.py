@@ -10,7 +10,7 @@ from dropleaf.engine.entity import Data, Entity
 from dropleaf.engine.errors import invalid
 from dropleaf.engine.hooks import Collect, Decide, Hook, React
 from dropleaf.engine.model import Json, Model
-from dropleaf.engine.registry import Command, Continuation, Layer, Manifest, Sample, Settle, Who
+from dropleaf.engine.registry import Command, Continuation, Layer, Manifest, Need, Sample, Settle, Who
 from dropleaf.engine.widgets import Widget
 from dropleaf.extensions.tables import RuleTable
 
@@ -50,6 +50,8 @@ class Plugin:
         rulesets: Iterable[str] = (),
         default_on: bool = False,
         settings: type[Model] | None = None,
+        lent_by: str | None = None,
+        needs: Iterable[Need] = (),
     ) -> None:
         self.id = id
         self.manifest = Manifest(
@@ -63,6 +65,8 @@ class Plugin:
             conflicts=list(conflicts),
             rulesets=list(rulesets),
             default_on=default_on,
+            lent_by=lent_by,
+            needs=list(needs),
         )
         self.settings = settings
         self.specs: dict[str, Hook] = {}

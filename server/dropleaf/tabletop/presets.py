@@ -24,7 +24,9 @@ def collect_presets(ctx: Context) -> Iterable[Preset]:
 def presets_of(ctx: Context) -> dict[str, Preset]:
     """They cover the game's own optional rules; house rules and borrowed ones stay as they are."""
     ruleset = ctx.peek(RULES, "ruleset")
-    options = [m for m in catalog_of(ctx).fitting(ruleset) if m.layer == "option" and ruleset in m.rulesets]
+    options = [
+        m for m in catalog_of(ctx).fitting(ruleset) if m.layer == "option" and ruleset in (*m.rulesets, m.lent_by)
+    ]
     if not options:
         return {}
     defaults = {manifest.id: manifest.default_on for manifest in options}

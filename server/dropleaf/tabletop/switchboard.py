@@ -14,6 +14,7 @@ from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
 from dropleaf.engine.widgets import Button
 from dropleaf.extensions.catalog import switchable
 from dropleaf.extensions.soundness import requirements
+from dropleaf.tabletop.borrowing import StandIn, checked_stand_ins, stand_in_fields, stand_in_text
 from dropleaf.tabletop.core import catalog_of, core
 from dropleaf.tabletop.presets import presets_of
 
@@ -61,6 +62,7 @@ class Switches(Entity):
     ruleset: Annotated[str, Seen.EVERYONE]
     switches: dict[str, bool] = {}
     settings: dict[str, dict[str, JsonValue]] = {}
+    stand_ins: dict[str, StandIn] = {}
 
     def audience(self, ctx: Context) -> Audience:
         return EVERYONE
@@ -97,30 +99,38 @@ def _switch(ctx: Context, manifest: Manifest, on: set[str], order: int) -> Switc
     needed = requirements(manifest.id, plugins)
     required = [plugin.manifest for key, plugin in plugins.items() if key in needed]
     subsystems = [each.title for each in (*required, manifest) if each.layer == "subsystem"]
-    settings = None
+    fields = stand_in_fields(ctx, manifest.needs) if (lender := _lender(ctx, manifest)) else []
     if (model := plugins[manifest.id].settings) and manifest.id not in ctx.run.skipped:
-        values = ctx.run.watchdog.call(manifest.id, "its settings", ctx.settings, model)
-        settings = Button(
-            label="Settings",
-            title=f"{manifest.title}: settings",
-            submit="Save",
-            command="plugin.configure",
-            args={"plugin": manifest.id},
-            fields=fields_of(values, prefix="settings."),
-            seen_by=GM_ONLY,
-        )
+        fields += fields_of(ctx.run.watchdog.call(manifest.id, "its settings", ctx.settings, model), "settings.")
+    settings = Button(
+        label="Settings",
+        title=f"{manifest.title}: settings",
+        submit="Save",
+        command="plugin.configure",
+        args={"plugin": manifest.id},
+        fields=fields,
+        seen_by=GM_ONLY,
+    )
     return Switch(
         id=manifest.id,
         title=manifest.title,
         description=manifest.description,
         layer=manifest.layer,
-        group=subsystems[-1] if subsystems else "General",
+        group=f"Borrowed from {lender}" if lender else subsystems[-1] if subsystems else "General",
         order=order,
         on=manifest.id in on,
         needs=[each.title for each in required if each.id not in on],
-        settings=settings,
+        settings=settings if fields else None,
         seen_by=None if ctx.is_on(manifest.id) else GM_ONLY,
     )
+
+
+def _lender(ctx: Context, manifest: Manifest) -> str | None:
+    """The title of the game that it is borrowed from, unless that is this table's own."""
+    if manifest.lent_by in (None, ctx.peek(RULES, "ruleset")):
+        return None
+    game = catalog_of(ctx).plugins.get(manifest.lent_by or "")
+    return game.manifest.title if game else manifest.lent_by
 
 
 class OnePlugin(Model):
@@ -158,19 +168,22 @@ def use_preset(ctx: Context, args: OnePreset) -> None:
 
 
 class Settings(OnePlugin):
-    settings: dict[str, JsonValue]
+    settings: dict[str, JsonValue] = {}
+    stand_ins: dict[str, StandIn] = {}
 
 
 @core.command("plugin.configure", "Change a rule's settings")
 def configure(ctx: Context, args: Settings) -> None:
     manifest = _fitting(ctx, args.plugin)
-    if (model := catalog_of(ctx).plugins[manifest.id].settings) is None:
+    stored, model = ctx.get(Switches, RULES), catalog_of(ctx).plugins[manifest.id].settings
+    if model is None and (args.settings or not manifest.needs):
         raise invalid(f"{manifest.title} has no settings.")
-    try:
-        values = read_model(ctx.settings(model), args.settings)
-    except ValidationError as error:
-        raise invalid(f"Could not read that: {explain(error)}.") from None
-    ctx.get(Switches, RULES).settings[manifest.id] = values.to_json()
+    stored.stand_ins |= checked_stand_ins(ctx, manifest.needs, args.stand_ins)
+    if model:
+        try:
+            stored.settings[manifest.id] = read_model(ctx.settings(model), args.settings).to_json()
+        except ValidationError as error:
+            raise invalid(f"Could not read that: {explain(error)}.") from None
     ctx.describe(f"Change the settings of {manifest.title}")
 
 
@@ -183,7 +196,10 @@ def _fitting(ctx: Context, plugin_id: str) -> Manifest:
 
 def _set_switch(ctx: Context, plugin_id: str, *, on: bool) -> None:
     if manifest := _switch_to(ctx, plugin_id, on=on):
-        ctx.post(f"{manifest.title} switched {'on' if on else 'off'}").say(manifest.description, tone="muted")
+        card = ctx.post(f"{manifest.title} switched {'on' if on else 'off'}")
+        card.say(manifest.description, tone="muted")
+        if on and manifest.needs and _lender(ctx, manifest):
+            card.say(f"{'; '.join(stand_in_text(ctx, need) for need in manifest.needs)}. Its settings can change that.")
 
 
 def _switch_to(ctx: Context, plugin_id: str, *, on: bool) -> Manifest | None:

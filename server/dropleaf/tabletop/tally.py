@@ -33,7 +33,7 @@ def tally(
 ) -> Breakdown:
     """`without` holds the ids that the roller unticked. Those, and replaced lines, stay in the list unapplied."""
     manifests = ctx.run.rules.manifests
-    found = [(ctx.run.watchdog.running, modifier) for modifier in base] + collect_modifiers.by_plugin(ctx, query)
+    found = [("", modifier) for modifier in base] + collect_modifiers.by_plugin(ctx, query)
     lines: list[Modifier] = []
     for plugin, offered in found:
         if (offered.target and not query.concerns(offered.target)) or not (
@@ -41,7 +41,7 @@ def tally(
         ):
             continue
         line = offered.model_copy()
-        line.target, line.source = None, line.source or manifests[plugin].title
+        line.target, line.source = None, line.source or (manifests[plugin].title if plugin else None)
         if line.id and line.seen_by is None:
             for earlier in lines:
                 earlier.applied = earlier.applied and earlier.id != line.id
