@@ -26,7 +26,8 @@ class Arena:
         self.done = Counter()
         self.table = table = PlayTable(ruleset, seed=seed)
         self.gm = table.gm
-        self._throw_switches(ruleset)
+        self.switches = [m.id for m in table.engine.setup.installed.fitting(ruleset) if m.layer == "option"]
+        self.throw_switches(len(self.switches) // 4)
         self.players = [table.join("Ann"), table.join("Bo")]
         self.scene = self.gm.make("scene.create", name="Pit", columns=4, rows=3)
         self.gm.do("scene.show", scene=self.scene)
@@ -38,11 +39,10 @@ class Arena:
         self.hidden = table.sample(self.random.choice(foes), scene=self.scene, hidden=True, name=HIDDEN_NAME)
         self._equip(self.hidden)
 
-    def _throw_switches(self, ruleset):
-        for manifest in self.table.engine.setup.installed.fitting(ruleset):
-            if manifest.layer == "option" and self.random.random() < 0.3:
-                on = manifest.id in self.table.engine.rules.manifests
-                self._try(self.gm, "plugin.disable" if on else "plugin.enable", {"plugin": manifest.id})
+    def throw_switches(self, count):
+        for switch in self.random.sample(self.switches, min(count, len(self.switches))):
+            on = switch in self.table.engine.rules.manifests
+            self._try(self.gm, "plugin.disable" if on else "plugin.enable", {"plugin": switch})
 
     def _equip(self, character):
         give = next((b for b in self._panel_buttons(self.gm) if b["command"] == "item.add"), None)
@@ -201,4 +201,5 @@ def play_random_fights(ruleset, seed, *, fights, moves=8):
     arena = Arena(ruleset, seed)
     for left in reversed(range(fights)):
         arena.fight(moves, compare_views=left % 5 == 0)
+        arena.throw_switches(1 if left and left % 4 == 0 else 0)
     return arena.done

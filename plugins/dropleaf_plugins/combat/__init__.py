@@ -53,7 +53,7 @@ from dropleaf_plugins.combat.health import (
     settle,
 )
 from dropleaf_plugins.combat.hooks import Damage, Multiplier, Saved, Struck
-from dropleaf_plugins.combat.items import Magazine, disable, durability_left, shots_left, wear_down
+from dropleaf_plugins.combat.items import Magazine, disable, durability_left, fault_of, shots_left, wear_down
 from dropleaf_plugins.combat.pipeline import resolve
 from dropleaf_plugins.combat.plugin import plugin
 from dropleaf_plugins.combat.treatment import Care, Treatment
@@ -99,6 +99,7 @@ __all__ = [
     "disable",
     "durability_left",
     "end_condition",
+    "fault_of",
     "feet_moved",
     "find_condition",
     "give_way",

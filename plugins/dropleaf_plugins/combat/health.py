@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
-from dropleaf import Amount, Character, Context, Data, Id, Model, Seen, report_total
+from dropleaf import Amount, Arrival, Character, Context, Data, Id, Model, Seen, report_total
 from dropleaf_plugins.combat.conditions import (
     Condition,
     Ended,
@@ -181,6 +181,14 @@ def _settle_dying(ctx: Context, character: Character, health: Health) -> None:
     elif dying.until is not None:
         # A new wound can bring death nearer, but never restarts the count.
         end_at(ctx, dying, min(dying.until, ctx.now + health.rounds_to_live * round_seconds(ctx)))
+
+
+@plugin.hook
+def react_character_created(ctx: Context, arrival: Arrival) -> None:
+    """A copy or an import can arrive wounded, with nothing on the clock."""
+    wounds = ctx.data(arrival.character, Wounds)
+    if wounds.damage > 0 or wounds.temporary > 0:
+        settle(ctx, arrival.character, health_of(ctx, arrival.character))
 
 
 @plugin.hook

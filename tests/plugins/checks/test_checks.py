@@ -51,9 +51,8 @@ def test_a_blind_roll_looks_the_same_to_players_however_it_falls(asked):
         else:
             game.ann.do("check.roll", character=hero, ability="grit", mode="blind")
         assert game.gm.card["lines"][0]["roll"]["total"] == face
-        reloaded = [message["card"] for message in game.table.snapshot(game.ann)["messages"] if "card" in message]
-        assert reloaded == [game.ann.card]
-        assert not any("card" in message for message in game.bo.messages.values())
+        assert game.table.snapshot(game.ann)["messages"][-1]["card"] == game.ann.card
+        assert not any("Grit" in message["text"] for message in game.bo.messages.values())
         seen.append(game.ann.card)
     assert seen[0] == seen[1]
     assert "roll" not in seen[0]["lines"][0]

@@ -113,6 +113,14 @@ def test_only_the_wounded_have_anything_on_the_clock(game):
     assert (game.hp(hero), scheduled()) == (10, 0)
 
 
+def test_a_copy_of_a_wounded_character_heals_too(game):
+    hero = game.add("Hero")
+    game.gm.do("combat.harm", character=hero, damage="4")
+    game.gm.do("character.duplicate", character=hero)
+    game.gm.do("clock.advance", seconds=DAY)
+    assert [game.hp(character["id"]) for character in game.gm.all("character")] == [7, 7]
+
+
 def test_bleeding_ends_with_death(game):
     hero = game.add("Hero", game.ann)
     game.gm.do("condition.add", character=hero, condition="bleeding")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Context, Modifier, Tag
+from dropleaf import Character, Context, Modifier, Refusal, Tag, Token
 from dropleaf_plugins.combat import (
     ATTACKS,
     OTHER_ACTIONS,
@@ -49,9 +49,18 @@ def is_moving(ctx: Context, character: Character) -> bool:
 
 def farthest_move(ctx: Context, character: Character, combatant: Combatant) -> int:
     """A sprint needs a round of movement before it."""
-    if combatant.has_acted:
+    if ATTACKS in combatant.this_round or OTHER_ACTIONS in combatant.this_round:
         return allowance(ctx, character, "acting")
     return allowance(ctx, character, "sprint" if combatant.moved_before >= _A_STEP else "free")
+
+
+@plugin.hook
+def react_token_moved(ctx: Context, token: Token) -> None:
+    character = None if ctx.actor.gm else ctx.find(Character, token.character)
+    if character and (combatant := combatant_of(ctx, character)):
+        feet, most = feet_moved(ctx, character), farthest_move(ctx, character, combatant)
+        if feet > most:
+            raise Refusal(f"That is {feet} ft, and {character} can move {most} ft this round. The GM can move further.")
 
 
 @plugin.hook

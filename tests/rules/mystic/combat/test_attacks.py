@@ -123,6 +123,21 @@ def test_moving_over_30_feet_leaves_no_time_to_act(bout):
         bout.attack(hero, foe)
 
 
+def test_a_player_moves_60_feet_or_90_after_a_round_of_movement_or_30_after_acting(bout):
+    hero, foe = bout.hero("sling", at=(0, 0)), bout.foe(at=(0, 9))
+    bout.start(9, 1)
+    for start, most in ((0, 60), (12, 90), (30, 30)):
+        if most == 30:
+            bout.attack(hero, foe, 90)
+        with pytest.raises(Refusal, match=f"can move {most} ft"):
+            bout.move(hero, start + most // 5 + 1, 0, bout.ann)
+        bout.move(hero, start + most // 5, 0, bout.ann)
+        bout.gm.do("combat.next")
+        bout.script(9, 1)
+        bout.gm.do("combat.next")
+    bout.move(hero, 100, 0)
+
+
 def test_a_change_of_weapon_after_acting_costs_the_next_round(bout):
     hero, foe = bout.hero("club", spare=["long_bow"]), bout.foe()
     bout.start(9, 1)

@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.fights import play_random_fights
 
-TABLES = int(os.environ.get("DROPLEAF_FIGHT_TABLES", "20"))
+TABLES = int(os.environ.get("DROPLEAF_FIGHT_TABLES", "5"))
 
 
 @pytest.mark.parametrize("seed", range(TABLES))
 def test_random_fights_keep_every_guarantee(seed):
-    done = play_random_fights("mystic", seed, fights=10, moves=5)
+    done = play_random_fights("mystic", seed, fights=40, moves=4)
     assert done["combat.attack"] > 0
