@@ -266,6 +266,16 @@ export interface Past {
   at: number;
 }
 
+export interface Picture {
+  key: string;
+  width: number;
+  height: number;
+  levels: number;
+  pixels_per_cell: number;
+  left: number;
+  top: number;
+}
+
 export interface Point {
   label: string;
   value: number;
@@ -366,6 +376,7 @@ export interface Scene {
   scale: number;
   unit: "ft" | "yd" | "m";
   art?: "crossroads";
+  picture?: Picture;
   grid: "square" | "hex_pointy" | "hex_flat" | "none";
   vision: boolean;
   dark: boolean;
@@ -497,6 +508,10 @@ export interface Token {
   hidden?: boolean;
   owner?: string;
   character?: string;
+  art?: string;
+  size: number;
+  facing?: number;
+  locked?: boolean;
   light_feet?: number;
 }
 

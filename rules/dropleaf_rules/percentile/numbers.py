@@ -6,7 +6,9 @@ from pydantic import Field
 
 from dropleaf import Modifier
 
-Percent = Annotated[int, Field(ge=1, le=100)]
+BEST = 100
+
+Percent = Annotated[int, Field(ge=1, le=BEST)]
 D10 = Annotated[int, Field(ge=1, le=10)]
 Count = Annotated[int, Field(ge=0)]
 

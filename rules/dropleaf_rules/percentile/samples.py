@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from dropleaf import Character, Context, Model, RuleTable
+from dropleaf_plugins.aging import set_age
 from dropleaf_plugins.inventory import give
 from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.character.skills import Skills
@@ -17,6 +18,7 @@ class ReadyMade(Model):
     description: str
     foe: bool = False
     ratings: dict[str, Percent]
+    age: int | None = None
     specialism: str = ""
     equipped: list[str] = []
     carried: list[str] = []
@@ -25,6 +27,8 @@ class ReadyMade(Model):
         """Gear is given even while the inventory is off, so that it is there when the GM switches it on."""
         ctx.data(character, Skills).ratings = dict(self.ratings)
         ctx.data(character, Fighter).specialism = self.specialism
+        if self.age:
+            set_age(ctx, character, self.age)
         for ware in self.equipped:
             give(ctx, character, wares(ctx)[ware], equipped=True)
         for ware in self.carried:

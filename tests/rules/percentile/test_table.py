@@ -67,19 +67,19 @@ def numbers_in(value):
 
 
 def test_a_foes_numbers_never_reach_a_player(duel):
-    duel.rate(duel.foe, melee=83, stamina=97, action=39, might=71, will=67)
+    duel.rate(duel.foe, melee=83, stamina=96, action=39, might=71, will=67)
     duel.gm.do("combat.start")
     duel.strike(1)
     duel.answer(100, CHEST, 2, defence="parry")
     duel.be_struck(1)
     duel.table.script(100, ARM, 1)
     duel.ada.answer(defence="parry")
-    assert (duel.hp(duel.foe), duel.hp(duel.hero)) == (75, 37)
+    assert (duel.hp(duel.foe), duel.hp(duel.hero)) == (74, 37)
     for player in (duel.ada, duel.ben):
-        assert not numbers_in(player.received) & {83, 97, 39, 71, 67, 75}
-        assert not player.has_received("→ 75")
+        assert not numbers_in(player.received) & {83, 96, 39, 71, 67, 74}
+        assert not player.has_received("→ 74")
         assert not player.entities[duel.foe]["sheet"]
-    assert numbers_in(duel.gm.received) >= {83, 97, 39, 71, 67, 75}
+    assert numbers_in(duel.gm.received) >= {83, 96, 39, 71, 67, 74}
 
 
 def test_the_demos_hidden_foe_leaves_no_trace():

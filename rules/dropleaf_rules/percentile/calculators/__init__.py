@@ -1,3 +1,3 @@
 """The book's formulas, for `dropleaf calc`. Each calls what the table calls."""
 
-from dropleaf_rules.percentile.calculators import checks, exchange, harm  # noqa: F401  Importing registers.
+from dropleaf_rules.percentile.calculators import checks, exchange, harm, hazards, life  # noqa: F401  Importing registers.

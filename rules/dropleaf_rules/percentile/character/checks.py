@@ -23,8 +23,9 @@ from dropleaf import (
     Widget,
 )
 from dropleaf_plugins.checks import Ability, Check, Method, Rating, adjustment, figure, modifier_field, prepare
-from dropleaf_rules.percentile.book import part
+from dropleaf_rules.percentile.book import book, part
 from dropleaf_rules.percentile.character.formulas import LEAST_TARGET, Light, Sense, grade, sense_lines
+from dropleaf_rules.percentile.character.rulings import ruling_button
 from dropleaf_rules.percentile.character.sheet import skill_sections
 from dropleaf_rules.percentile.character.skills import SKILLS, Skills, rating, rating_breakdown
 
@@ -34,17 +35,17 @@ _D100 = Method(sides=100, grade=grade, unit="%", least=LEAST_TARGET)
 
 
 @plugin.hook
-def collect_abilities() -> Iterator[Ability]:
-    for skill in SKILLS.rows.values():
+def collect_abilities(ctx: Context) -> Iterator[Ability]:
+    for skill in SKILLS.at(ctx).values():
         yield Ability(skill.id, skill.name, skill.group)
 
 
 @plugin.hook
 def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | None:
-    if ability not in SKILLS.rows:
+    if ability not in SKILLS.at(ctx):
         return None
     lines = rating_breakdown(ctx, character, ability).modifiers
-    return Rating(SKILLS[ability].name, [line.model_copy(update={"fixed": True}) for line in lines])
+    return Rating(SKILLS.at(ctx)[ability].name, [line.model_copy(update={"fixed": True}) for line in lines])
 
 
 @plugin.hook
@@ -54,13 +55,13 @@ def decide_method() -> Method:
 
 @plugin.hook
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
-    yield from skill_sections(lambda skill: figure(ctx, character, skill.id))
+    yield from skill_sections(ctx, lambda skill: figure(ctx, character, skill.id))
 
 
 @plugin.hook
-def collect_panels() -> Iterator[Section]:
+def collect_panels(ctx: Context) -> Iterator[Section]:
     senses = [Option(value="sight", label="Sight"), Option(value="hearing", label="Hearing")]
-    lights = {"day": "Daylight, or within a lamp's reach", "moonlit": "Moonlight", "dark": "Darkness"}
+    lights = {"day": "Daylight, or lit by someone else", "moonlit": "Moonlight", "dark": "Darkness"}
     fields: list[FormField] = [
         Choice(name="character", label="Character", source="characters"),
         Choice(name="sense", label="Sense", options=senses),
@@ -68,7 +69,7 @@ def collect_panels() -> Iterator[Section]:
         Choice(
             name="light",
             label="Light",
-            hint="A candle lights 15 ft; a torch or lantern, 30 ft.",
+            hint="A light in the character's own hand is counted for you.",
             options=[Option(value=light, label=label) for light, label in lights.items()],
         ),
         modifier_field(),
@@ -82,7 +83,12 @@ def collect_panels() -> Iterator[Section]:
         ),
     ]
     button = Button(label="Roll to notice", submit="Roll", command="percentile.notice", fields=fields, preview=True)
-    yield Section(id="checks", title="Checks", tab="Table", widgets=[button])
+    yield Section(id="checks", title="Checks", tab="Table", widgets=[ruling_button(ctx), button])
+
+
+@book.decides
+def decide_percentile_light(ctx: Context, character: Character) -> int | None:
+    """How many feet are lit by what a character holds."""
 
 
 class Notice(Model):
@@ -97,7 +103,9 @@ class Notice(Model):
 
 def _notice_check(ctx: Context, args: Notice) -> Check:
     character = ctx.get(Character, args.character)
-    light: Light = "day" if ctx.data(character, Skills).sees_in_the_dark else args.light
+    lamp = decide_percentile_light(ctx, character)
+    lit = ctx.data(character, Skills).sees_in_the_dark or (lamp is not None and args.feet <= lamp)
+    light: Light = "day" if lit else args.light
     lines = sense_lines(rating(ctx, character, "perception"), args.sense, args.feet, light, args.multiple)
     return prepare(
         ctx,

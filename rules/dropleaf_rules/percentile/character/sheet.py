@@ -15,9 +15,9 @@ from dropleaf_rules.percentile.character.skills import (
 from dropleaf_rules.percentile.numbers import Percent
 
 
-def skill_sections(show: Callable[[Skill], Figure]) -> Iterator[Section]:
+def skill_sections(ctx: Context, show: Callable[[Skill], Figure]) -> Iterator[Section]:
     groups: dict[str, list[Widget]] = {}
-    for skill in SKILLS.rows.values():
+    for skill in SKILLS.at(ctx).values():
         groups.setdefault(skill.group, []).append(show(skill))
     for order, title in enumerate(sorted(groups), start=20):
         yield Section(id=title.lower(), title=title, order=order, widgets=groups[title])
@@ -26,8 +26,8 @@ def skill_sections(show: Callable[[Skill], Figure]) -> Iterator[Section]:
 @book.hook
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     if not ctx.is_on("checks"):  # With it, the same figures come with a button to roll them.
-        yield from skill_sections(lambda s: Figure(label=s.name, breakdown=rating_breakdown(ctx, character, s.id)))
-    widgets: list[Widget] = [_rating_field(ctx, character, skill) for skill in SKILLS.rows.values()]
+        yield from skill_sections(ctx, lambda s: Figure(label=s.name, breakdown=rating_breakdown(ctx, character, s.id)))
+    widgets: list[Widget] = [_rating_field(ctx, character, skill) for skill in SKILLS.at(ctx).values()]
     edit = Call(command="percentile.set_dark_sight", args={"character": character.id})
     widgets.append(Toggle(label="Sees in the dark", value=ctx.data(character, Skills).sees_in_the_dark, edit=edit))
     yield Section(id="ratings", title="Edit ratings", order=80, folded=True, widgets=widgets, seen_by=GM_ONLY)
@@ -46,7 +46,7 @@ class NewRating(Edit[Percent]):
 
 @book.command("percentile.set_rating", "Change a rating")
 def change_rating(ctx: Context, args: NewRating) -> None:
-    character, skill = ctx.get(Character, args.character), SKILLS[args.skill]
+    character, skill = ctx.get(Character, args.character), SKILLS.at(ctx)[args.skill]
     old = stored_rating(ctx, character, skill.id)
     new = args.replacing(old)
     ctx.post(f"{character}: {skill.name} set by hand, {old} → {new}", seen_by=character.owners(ctx))

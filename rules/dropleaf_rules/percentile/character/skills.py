@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from dropleaf import (
     Attribute,
@@ -12,7 +12,9 @@ from dropleaf import (
     Data,
     Model,
     Modifier,
+    Name,
     Option,
+    Prose,
     Query,
     RuleTable,
     Seen,
@@ -23,17 +25,17 @@ from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.numbers import Percent
 
 UNTRAINED = 25
+HUNGER = "percentile.hunger"  # The id of what starvation takes from a rating.
 
 
 class Skill(Model):
     id: str
-    name: str
-    group: str
-    hint: str
-    stand_in: bool = False
+    name: Name
+    group: Literal["Attributes", "Skills"]
+    hint: Prose
 
 
-SKILLS = RuleTable("skill", Skill, Path(__file__).with_name("skills.toml"))
+SKILLS = book.table(RuleTable("skill", Skill, Path(__file__).with_name("skills.toml")))
 
 
 @book.data(Character)
@@ -48,7 +50,7 @@ def stored_rating(ctx: Context, character: Character, skill: str) -> int:
 
 def rating_breakdown(ctx: Context, character: Character, skill: str) -> Breakdown:
     """Modifiers for "rating:might" change Might itself; those for "might" change only its rolls."""
-    base = Modifier(label=SKILLS[skill].name, amount=stored_rating(ctx, character, skill), fixed=True)
+    base = Modifier(label=SKILLS.at(ctx)[skill].name, amount=stored_rating(ctx, character, skill), fixed=True)
     return tally(ctx, Query(f"rating:{skill}", character, frozenset({"rating"})), [base], unit="%")
 
 
@@ -57,23 +59,29 @@ def rating(ctx: Context, character: Character, skill: str) -> int:
     return max(1, total(line for line in rating_breakdown(ctx, character, skill).modifiers if line.seen_by is None))
 
 
+def hit_points(ctx: Context, character: Character) -> int:
+    """The most it can have: its Stamina, but for what starvation has taken."""
+    lines = rating_breakdown(ctx, character, "stamina").modifiers
+    return max(1, total(line for line in lines if line.seen_by is None and line.id != HUNGER))
+
+
 @book.reacts
 def react_percentile_rating_changed(ctx: Context, character: Character) -> None:
     """A stored rating has changed."""
 
 
 def set_rating(ctx: Context, character: Character, skill: str, value: int) -> None:
-    ctx.data(character, Skills).ratings[SKILLS[skill].id] = value
+    ctx.data(character, Skills).ratings[SKILLS.at(ctx)[skill].id] = value
     react_percentile_rating_changed(ctx, character)
 
 
 @book.hook
-def collect_targets() -> Iterator[Option]:
-    for skill in SKILLS.rows.values():
+def collect_targets(ctx: Context) -> Iterator[Option]:
+    for skill in SKILLS.at(ctx).values():
         yield Option(value=f"rating:{skill.id}", label=f"{skill.name} rating", group="Ratings")
 
 
 @book.hook
 def collect_attributes(ctx: Context, character: Character) -> Iterator[Attribute]:
-    for skill in SKILLS.rows:
+    for skill in SKILLS.at(ctx):
         yield Attribute(name=skill, value=rating(ctx, character, skill))

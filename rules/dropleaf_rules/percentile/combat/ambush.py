@@ -53,5 +53,8 @@ def roll_ambush(ctx: Context, args: Plan) -> None:
         afflict(ctx, ambusher, "surprised", rounds=1)
         return
     for victim in victims:
-        if outcome == "surprise" or not prepare(ctx, victim, "perception", tags=["ambush"]).roll(ctx).passed:
+        if (
+            outcome == "surprise"
+            or not prepare(ctx, victim, "perception", tags=["ambush", "unawares"]).roll(ctx).passed
+        ):
             afflict(ctx, victim, "surprised", rounds=1)

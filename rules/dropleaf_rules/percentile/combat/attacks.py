@@ -21,7 +21,7 @@ _BY_THE_MAP = "map"
 
 
 @fighting.hook
-def collect_attack_options() -> Iterator[FormField]:
+def collect_attack_options(ctx: Context) -> Iterator[FormField]:
     yield Number(
         name="mighty_blow",
         label="Mighty blow",
@@ -30,7 +30,7 @@ def collect_attack_options() -> Iterator[FormField]:
         max=20,
     )
     yield Toggle(name="higher_ground", label="Higher ground or horseback", hint="+10, hand to hand.", advanced=True)
-    bands = [Option(value=band.id, label=f"{band.name} ({band.modifier:+})") for band in RANGES.rows.values()]
+    bands = [Option(value=band.id, label=f"{band.name} ({band.modifier:+})") for band in RANGES.at(ctx).values()]
     yield Choice(
         name="range",
         label="Range",
@@ -66,10 +66,12 @@ def _mighty_blow(attack: Attack) -> int:
 
 
 def _band(ctx: Context, attack: Attack) -> RangeBand:
-    if (chosen := str(attack.options.get("range"))) in RANGES.rows:
-        return RANGES[chosen]
+    if (chosen := str(attack.options.get("range"))) in RANGES.at(ctx):
+        return RANGES.at(ctx)[chosen]
     row = WEAPONS.at(ctx).get(attack.weapon.kind)
-    return formulas.band_at(attack.feet, row.range_feet) if row and attack.feet is not None else RANGES[USUAL_RANGE]
+    if row and attack.feet is not None:
+        return formulas.band_at(ctx, attack.feet, row.range_feet)
+    return RANGES.at(ctx)[USUAL_RANGE]
 
 
 @fighting.hook

@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import Literal
 
-from dropleaf import Model, Modifier, Name, RuleTable
+from pydantic import Field
+
+from dropleaf import Amount, Context, Model, Modifier, Name, RuleTable
 from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.gear.tables import ShieldMaterial
 from dropleaf_rules.percentile.numbers import Count, line, up
@@ -21,10 +23,10 @@ _LEAD_THAT_BARS_DEFENCE = 20
 
 class RangeBand(Model):
     id: str
-    name: str
-    modifier: int
-    feet: int = 0
-    ranges: int = 0
+    name: Name
+    modifier: Amount
+    feet: int = Field(default=0, ge=0, le=10_000, description="It ends at this many feet.")
+    ranges: int = Field(default=0, ge=0, le=100, description="And this many times the weapon's range.")
 
     def limit(self, range_feet: int) -> int:
         return self.feet + self.ranges * range_feet
@@ -36,18 +38,18 @@ class Material(Model):
     stops: Count
 
 
-RANGES = RuleTable("range", RangeBand, Path(__file__).with_name("ranges.toml"))
+RANGES = book.table(RuleTable("range", RangeBand, Path(__file__).with_name("ranges.toml")))
 MATERIALS = book.table(RuleTable("cover", Material, Path(__file__).with_name("materials.toml")))
 USUAL_RANGE = "moderate"
 
 
-def band_at(feet: int, range_feet: int) -> RangeBand:
-    bands = list(RANGES.rows.values())
+def band_at(ctx: Context, feet: int, range_feet: int) -> RangeBand:
+    bands = sorted(RANGES.at(ctx).values(), key=lambda band: band.limit(range_feet))
     return next((band for band in bands if feet <= band.limit(range_feet)), bands[-1])
 
 
-def longest_shot(range_feet: int) -> int:
-    return max(band.limit(range_feet) for band in RANGES.rows.values())
+def longest_shot(ctx: Context, range_feet: int) -> int:
+    return max(band.limit(range_feet) for band in RANGES.at(ctx).values())
 
 
 def ambush_by_stealth(stealth: int, roll: int) -> Ambush | None:

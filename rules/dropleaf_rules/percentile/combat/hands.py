@@ -52,7 +52,7 @@ def armed_attacks(ctx: Context, character: Character) -> Iterator[Weapon]:
         elif row.size:
             yield _attack(item, "melee")
         if row.range_feet:
-            yield _attack(item, "ranged", ", thrown" if row.size else "", reach_feet=longest_shot(row.range_feet))
+            yield _attack(item, "ranged", ", thrown" if row.size else "", reach_feet=longest_shot(ctx, row.range_feet))
     if hands.shield:
         yield _attack(hands.shield, "offhand", ", bash")
 

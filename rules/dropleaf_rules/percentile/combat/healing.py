@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from dropleaf import DAY, HOUR, Character, Context
 from dropleaf_plugins.checks import Result
-from dropleaf_plugins.combat import Care, Recovery, Treatment, Wounds, heal
+from dropleaf_plugins.combat import Care, Recovery, Treatment, Wounds, find_condition, heal, schedule_recovery
+from dropleaf_plugins.hazards import can_rest, unhealable
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat.injury import HEALER_DICE, recovery
-from dropleaf_rules.percentile.combat.state import Fighter, fighting
+from dropleaf_rules.percentile.combat.state import INANIMATE, Fighter, fighting
 from dropleaf_rules.percentile.combat.wounds import injury_of
 
 _HEALER = Treatment(
@@ -17,10 +18,19 @@ _HEALER = Treatment(
 
 @fighting.hook
 def collect_recoveries(ctx: Context, character: Character) -> Iterator[Recovery]:
+    if find_condition(ctx, character, INANIMATE):
+        return
     amount = recovery(rating(ctx, character, "stamina"))
-    yield Recovery("rest", amount, HOUR, temporary=True)
+    if can_rest(ctx, character):
+        yield Recovery("rest", amount, HOUR, temporary=True)
     if injury_of(ctx, character).hp > 0:
-        yield Recovery("daily", amount, DAY)
+        yield Recovery("daily", min(amount, ctx.data(character, Wounds).damage - unhealable(ctx, character)), DAY)
+
+
+@fighting.hook
+def react_switched(ctx: Context, plugin: str) -> None:
+    for character in ctx.all(Character) if plugin == "hazards" else ():
+        schedule_recovery(ctx, character)
 
 
 @fighting.hook
@@ -32,7 +42,7 @@ def collect_treatments() -> Iterator[Treatment]:
 def collect_care_objections(ctx: Context, care: Care) -> Iterator[str]:
     if care.treatment != _HEALER:
         return
-    if ctx.data(care.patient, Wounds).damage <= 0:
+    if ctx.data(care.patient, Wounds).damage <= 0 or find_condition(ctx, care.patient, INANIMATE):
         yield f"{care.patient} has no wounds to treat."
     elif (last := ctx.data(care.patient, Fighter).treated_at) is not None and ctx.now - last < DAY:
         yield f"{care.patient} was treated less than a day ago."

@@ -14,6 +14,15 @@ def _specialisms(ctx: Context) -> dict[str, str]:
     return {"": "Nothing", UNARMED: "Unarmed", **{row.id: row.name for row in WEAPONS.at(ctx).values()}}
 
 
+def specialism_field(ctx: Context, value: str) -> Choice:
+    return Choice(
+        label="Specialist in",
+        hint=f"Adds a tenth of the skill to damage, from {SPECIALIST_FROM} up.",
+        value=value,
+        options=[Option(value=key, label=name) for key, name in _specialisms(ctx).items()],
+    )
+
+
 @fighting.hook
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     fighter = ctx.data(character, Fighter)
@@ -25,13 +34,8 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
             Figure(label="Cover", text=f"{cover.name}: {', '.join(fighter.covered)}".replace("_", " ").capitalize())
         )
     yield Section(id="fighting", title="Fighting", order=15, widgets=[*widgets, _cover_button(ctx, character, fighter)])
-    specialism = Choice(
-        label="Specialist in",
-        hint=f"Adds a tenth of the skill to damage, from {SPECIALIST_FROM} up.",
-        value=fighter.specialism,
-        options=[Option(value=key, label=name) for key, name in _specialisms(ctx).items()],
-        edit=Call(command="percentile.set_specialism", args={"character": character.id}),
-    )
+    specialism = specialism_field(ctx, fighter.specialism)
+    specialism.edit = Call(command="percentile.set_specialism", args={"character": character.id})
     yield Section(id="ratings", title="Edit ratings", widgets=[specialism], seen_by=GM_ONLY)
 
 

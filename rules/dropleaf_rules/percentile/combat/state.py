@@ -13,6 +13,7 @@ ACTIONS = "actions"
 OFF_HAND_ACTIONS = "off_hand_actions"
 DEFENSIVE = "defensive"
 UNARMED = "unarmed"
+INANIMATE = "inanimate"  # The condition of a door or a wall.
 
 # Other rolls are tagged with their skill, and two kinds of attack share a skill's name.
 _KINDS: dict[str, AttackKind] = {f"{kind}_attack": kind for kind in get_args(AttackKind)}

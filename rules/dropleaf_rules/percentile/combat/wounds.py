@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dropleaf import Character, Context, Modifier
 from dropleaf_plugins.checks import prepare
 from dropleaf_plugins.combat import Blow, Ended, Health, Save, Saved, Wounds, afflict, find_condition, health_of, settle
-from dropleaf_rules.percentile.character.skills import rating
+from dropleaf_rules.percentile.character.skills import hit_points, rating
 from dropleaf_rules.percentile.combat.injury import Injury, Wound, injury, stun_rounds
 from dropleaf_rules.percentile.combat.state import fighting
 from dropleaf_rules.percentile.numbers import line
@@ -23,7 +23,7 @@ _SHOCK = Save(id="shock", label="Fight off the shock", ability="stamina")
 
 def injury_of(ctx: Context, character: Character) -> Injury:
     wounds = ctx.data(character, Wounds)
-    return injury(rating(ctx, character, "stamina"), wounds.damage, wounds.temporary)
+    return injury(hit_points(ctx, character), wounds.damage, wounds.temporary)
 
 
 @fighting.hook
@@ -32,7 +32,7 @@ def decide_health(ctx: Context, character: Character) -> Health:
     return Health(
         "Hit points",
         state.hp,
-        rating(ctx, character, "stamina"),
+        hit_points(ctx, character),
         word=_WORDS.get(state.wound),
         conscious=not state.unconscious,
         rounds_to_live=state.rounds_to_live or None,

@@ -24,6 +24,7 @@ class WeaponRow(Model):
     range_feet: int = Field(default=0, ge=0, le=10_000, description="With 0, it can be neither shot nor thrown.")
     hands: int = Field(default=1, ge=1, le=2)
     price: Count
+    burns: bool = Field(default=False, title="It can catch fire")
 
 
 class ArmourRow(Model):
@@ -31,7 +32,8 @@ class ArmourRow(Model):
     name: Name
     stops: Count
     price: Count
-    days_to_make: Count = 0
+    days_to_make: int = Field(default=0, ge=0, le=10_000)
+    burns: bool = Field(default=False, title="It can catch fire")
 
 
 class ShieldRow(Model):
@@ -40,11 +42,20 @@ class ShieldRow(Model):
     material: ShieldMaterial
     parry: int = Field(ge=-100, le=100)
     price: Count
+    mending: Count = Field(default=10, description="The price of mending a dent.")
+
+
+class LightRow(Model):
+    id: str
+    name: Name
+    feet: Count
+    price: Count
 
 
 WEAPONS = book.table(RuleTable("weapon", WeaponRow, Path(__file__).with_name("weapons.toml")))
 ARMOUR = book.table(RuleTable("armour", ArmourRow, Path(__file__).with_name("armour.toml")))
 SHIELDS = book.table(RuleTable("shield", ShieldRow, Path(__file__).with_name("shields.toml")))
+LIGHTS = book.table(RuleTable("light", LightRow, Path(__file__).with_name("lights.toml")))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from dropleaf import Character, Context
+from dropleaf import EVERYONE, Character, Context, Tag
 from dropleaf_plugins.inventory import Item, Ware, equipped
 from dropleaf_rules.percentile.book import part
-from dropleaf_rules.percentile.gear.tables import SHIELDS, WEAPONS, WeaponRow, armour_pieces
+from dropleaf_rules.percentile.gear.tables import LIGHTS, SHIELDS, WEAPONS, WeaponRow, armour_pieces
 
-plugin = part("gear", "Weapons, armour and shields.", "inventory")
+plugin = part("gear", "Weapons, armour, shields and lights.", "inventory")
 
 HANDS = 2
 
@@ -18,7 +18,12 @@ def wares(ctx: Context) -> Mapping[str, Ware]:
         found.append(Ware(shield.id, shield.name, "Shields", "wield", f"Parry {shield.parry:+}", shield.price))
     for key, piece in armour_pieces(ctx).items():
         price = piece.armour.price * len(piece.covers)
-        found.append(Ware(key, piece.name, "Armour", "wear", f"Stops {piece.armour.stops}", price))
+        wait = f", takes {piece.armour.days_to_make} days to make" if piece.armour.days_to_make else ""
+        found.append(Ware(key, piece.name, "Armour", "wear", f"Stops {piece.armour.stops}{wait}", price))
+    for light in LIGHTS.at(ctx).values():
+        found.append(
+            Ware(light.id, light.name, "Lights", "wield", f"Lights {light.feet} ft while in hand", light.price)
+        )
     return {ware.id: ware for ware in found}
 
 
@@ -31,6 +36,15 @@ def _describe(weapon: WeaponRow) -> str:
         "two hands": weapon.hands > 1,
     }
     return ", ".join(fact for fact, holds in facts.items() if holds)
+
+
+def burns(ctx: Context, item: Item) -> bool:
+    ware = item.ware or ""
+    if shield := SHIELDS.at(ctx).get(ware):
+        return shield.material == "wood"
+    piece = armour_pieces(ctx).get(ware)
+    row = piece.armour if piece else WEAPONS.at(ctx).get(ware)
+    return row is not None and row.burns
 
 
 def hands_for(ctx: Context, item: Item) -> int:
@@ -52,3 +66,15 @@ def collect_equip_objections(ctx: Context, item: Item) -> Iterator[str]:
     needed = hands_for(ctx, item)
     if needed and not item.equipped and needed > free_hands(ctx, ctx.get(Character, item.character)):
         yield f"{item} needs {'both hands' if needed > 1 else 'a free hand'}. Put something away first."
+
+
+@plugin.hook
+def decide_percentile_light(ctx: Context, character: Character) -> int | None:
+    lights = LIGHTS.at(ctx)
+    return max((lights[item.ware].feet for item in equipped(ctx, character) if item.ware in lights), default=None)
+
+
+@plugin.hook
+def collect_status(ctx: Context, character: Character) -> Iterator[Tag]:
+    if feet := decide_percentile_light(ctx, character):
+        yield Tag(text=f"Light {feet} ft", seen_by=EVERYONE)

@@ -18,7 +18,7 @@ from dropleaf_plugins.combat import (
 )
 from dropleaf_rules.percentile.book import option
 from dropleaf_rules.percentile.character.body import BODY, BodyLocation
-from dropleaf_rules.percentile.character.skills import rating
+from dropleaf_rules.percentile.character.skills import hit_points
 from dropleaf_rules.percentile.combat.state import fighting
 from dropleaf_rules.percentile.combat.wounds import daze
 from dropleaf_rules.percentile.numbers import line, up
@@ -92,7 +92,7 @@ def react_step(ctx: Context, blow: Blow) -> None:
     if blow.step != "wound" or (location := _struck(blow)) is None:
         return
     target = blow.target
-    effect = effect_of(location, blow.taken, rating(ctx, target, "stamina"), temporary=blow.temporary)
+    effect = effect_of(location, blow.taken, hit_points(ctx, target), temporary=blow.temporary)
     if effect == "beheaded":
         ctx.card.say(f"{target} is beheaded", tone="bad", seen_by=target.audience(ctx))
         kill(ctx, target)
