@@ -4,6 +4,14 @@ from dropleaf.testing import PlayTable
 from dropleaf_plugins.inventory import Item
 
 
+def buttons_in(value):
+    if isinstance(value, dict) and value.get("type") == "button":
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from buttons_in(inner)
+
+
 class Duel:
     """Ada's Sellsword (Melee 60, Action 45, 45 hit points, 11 added to damage) and a Bandit (45, 35, 35, 4)."""
 
@@ -15,6 +23,18 @@ class Duel:
     def rate(self, character, **ratings):
         for skill, value in ratings.items():
             self.gm.do("percentile.set_rating", character=character, skill=skill, value=value)
+
+    def rating(self, character, skill):
+        return self.gm.widget(character, skill)["breakdown"]["total"]
+
+    def press(self, seat, label, **values):
+        """The first button with this label anywhere on the seat's screen."""
+        button = next(each for each in buttons_in(seat.entities) if each["label"] == label)
+        return seat.do(button["command"], **button["args"], **values)
+
+    def wait(self, seconds, *faces):
+        self.table.script(*faces)
+        self.gm.do("clock.advance", seconds=seconds, unattended=True)
 
     def strike(self, *faces, weapon=None, **options):
         self.table.script(*faces)

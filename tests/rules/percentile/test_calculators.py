@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from dropleaf import Refusal
 from dropleaf.cli.calc import calculate
 from dropleaf_rules.percentile import book
+from dropleaf_rules.percentile.character.skills import SKILLS
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("percentile.cases.jsonl").read_text().splitlines()]
 
@@ -45,6 +46,15 @@ def test_every_calculator_has_a_case():
         ("damage", {"might": 25, "dice": [6], "unarmed": True}),
         ("damage", {"might": 25, "dice": [3], "fixed": True}),
         ("hit", {"raw": 5, "stamina": 25, "location_roll": 1, "aimed_at": "tail", "locations": False}),
+        ("fall", {"feet": 20, "dice": [1]}),
+        ("fall", {"feet": 20, "surface": "breaking", "dice": [1, 2]}),
+        ("poison", {"damage": 10, "duration": 3, "segment": 4}),
+        ("creation", {"age": 9}),
+        ("creation", {"age": 94, "very_ancient": 1}),
+        ("creation", {"age": 20, "spend": {"melee": 51}}),
+        ("creation", {"age": 20, "spend": {"magic": 1}}),
+        ("creation", {"age": 20, "role": "pc", "spend": {"melee": 76}}),
+        ("experience", {"skill": 51, "award": 3}),
         ("heal", {"stamina": 25, "damage": 50}),
         ("heal", {"stamina": 25, "damage": 5, "healer": "critical", "dice": [4]}),
     ],
@@ -83,3 +93,22 @@ def test_more_damage_is_never_better(stamina, damage, temporary):
     assert more["penalty"] <= less["penalty"]
     assert more["unconscious"] >= less["unconscious"]
     assert (less["rounds_to_live"] > 0) == (less["wound"] == "dying")
+
+
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(st.integers(1, 100), st.integers(1, 100))
+def test_a_poisons_segments_add_up_to_its_damage(damage, duration):
+    segments = [
+        calc("poison", damage=damage, duration=duration, segment=n + 1)["this_segment"] for n in range(duration)
+    ]
+    assert (sum(segments), max(segments) - min(segments) <= 1) == (damage, True)
+
+
+@pytest.mark.parametrize(
+    ("age", "points", "change"),
+    [(14, 25, -50), (15, 50, 0), (25, 75, -25), (45, 100, -50), (65, 150, -85), (95, 200, -135)],
+)
+def test_the_age_bands_come_to_the_books_totals(age, points, change):
+    made = calc("creation", age=age)
+    assert (made["points"], sum(made["package"])) == (points, points)
+    assert sum(made[skill] for skill in SKILLS.rows) == 500 + change
