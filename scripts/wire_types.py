@@ -17,18 +17,29 @@ from dropleaf.engine.widgets import Download, FormField, Preview, Widget
 from dropleaf.live import wire
 from dropleaf.tabletop.areas import Area
 from dropleaf.tabletop.characters import Character
+from dropleaf.tabletop.handouts import Handout, PrivateNote
+from dropleaf.tabletop.markings import Marking
 from dropleaf.tabletop.panels import Panels
 from dropleaf.tabletop.scenes import Scene, TableInfo
 from dropleaf.tabletop.seats import Invite, Seat
+from dropleaf.tabletop.sight.fog import FogPatch
+from dropleaf.tabletop.sight.lights import Light
+from dropleaf.tabletop.sight.records import Explored, Outlook
+from dropleaf.tabletop.sight.viewing import PlayersView
+from dropleaf.tabletop.sight.walls import Wall
+from dropleaf.tabletop.sound import Sound
 from dropleaf.tabletop.switchboard import Switches
 from dropleaf.tabletop.token_commands import Move
+from dropleaf.tabletop.token_groups import Copied
 from dropleaf.tabletop.tokens import Token
 from dropleaf.tabletop.undo import Recent, Undone
+from dropleaf.tabletop.uploads import Upload
 
 TARGET = Path(__file__).parent.parent / "web_client" / "src" / "wire.ts"
 
 ENTITIES: list[type[Entity]] = [Area, Character, Clock, Invite, Panels, Prompt, Scene, Seat, Switches, TableInfo, Token]
-PAYLOADS: list[type[BaseModel]] = [Content, Download, Header, Move, Preview, Recent, Undone]
+ENTITIES += [Explored, FogPatch, Handout, Light, Marking, Outlook, PrivateNote, Sound, Upload, Wall]
+PAYLOADS: list[type[BaseModel]] = [Content, Copied, Download, Header, Move, PlayersView, Preview, Recent, Undone]
 PAYLOADS += [model for model in vars(wire).values() if getattr(model, "__module__", None) == wire.__name__]
 UNIONS = {"FormField": FormField, "Widget": Widget}
 

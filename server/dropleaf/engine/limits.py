@@ -14,6 +14,9 @@ class Limits(Model):
         description="commands a second per seat, in bursts of four times that; 0 turns every rate limit off",
     )
     chat_characters: int = Field(default=4000, ge=1, description="length of a chat line")
+    handout_characters: int = Field(default=200_000, ge=1, description="length of a handout")
+    upload_bytes: int = Field(default=100 * 1024 * 1024, ge=1, description="size of one upload")
+    picture_pixels: int = Field(default=16_000, ge=1, description="longer side of an uploaded picture")
     seats: int = Field(default=100, ge=1, description="seats at a table")
     entities: int = Field(default=100_000, ge=10, description="entities at a table")
     plugin_ms: int = Field(default=1000, ge=1, description="plugin time in one command")

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from dropleaf.engine.model import Id, Model, Name
+from dropleaf.tabletop.scenes import Coordinate
 
 
 class Envelope(Model):
@@ -18,6 +19,35 @@ class Envelope(Model):
 
 class Presence(Model):
     online: list[str]
+
+
+class Ping(Model):
+    scene: Id
+    x: Coordinate
+    y: Coordinate
+    focus: bool = False  # From a GM: everyone's view goes there.
+    seat: str | None = None  # The server fills in who sent it.
+
+
+class Pointer(Model):
+    """One point is a pointer, more are a ruler, and none ends either."""
+
+    scene: Id
+    points: Annotated[list[Coordinate], Field(max_length=200)]  # x, y, x, y…
+    seat: str | None = None
+
+
+class MapAdded(Model):
+    scene: str
+    columns: int
+    rows: int
+    walls: int
+    doors: int
+    lights: int
+
+
+class Uploaded(Model):
+    id: str
 
 
 class RulesetInfo(Model):

@@ -6,17 +6,21 @@ from pydantic import Field
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity, Link, Named
+from dropleaf.engine.errors import invalid
 from dropleaf.engine.model import Id, Model, Name
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Seen
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.seats import Seat
 
 TABLE = "table"
-Cells = Annotated[int, Field(ge=1, le=1000)]
+MOST_CELLS = 1000
+Cells = Annotated[int, Field(ge=1, le=MOST_CELLS)]
 Scale = Annotated[float, Field(gt=0, le=1_000_000)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 # Neighbouring hexes are one cell apart, centre to centre, so every grid measures distance alike.
 GridType = Literal["square", "hex_pointy", "hex_flat", "none"]
+HEX_STEP = 3**0.5 / 2  # From one line of hexes to the next.
+_HEX_RADIUS = 1 / 3**0.5
 Unit = Literal["ft", "yd", "m"]
 _FEET_IN = {"ft": 1.0, "yd": 3.0, "m": 1 / 0.3048}
 
@@ -34,6 +38,18 @@ class TableInfo(Entity):
         return EVERYONE
 
 
+class Picture(Model):
+    """An uploaded map. A point of the scene lies at the pixel `left + x * pixels_per_cell`, and likewise down."""
+
+    key: str  # Changes when the picture does.
+    width: int
+    height: int
+    levels: int  # Of tiles, each at half the size of the one before.
+    pixels_per_cell: float
+    left: float
+    top: float
+
+
 @core.entity
 class Scene(Named):
     kind = "scene"
@@ -43,6 +59,8 @@ class Scene(Named):
     scale: Annotated[float, Seen.EVERYONE] = 5  # The side of one cell, in `unit`.
     unit: Annotated[Unit, Seen.EVERYONE] = "ft"
     art: Annotated[Literal["crossroads"] | None, Seen.EVERYONE] = None  # Drawn by the client, 20 by 14 cells.
+    picture: Annotated[Picture | None, Seen.EVERYONE] = None
+    picture_file: Annotated[str | None, Seen.NOBODY] = None
     grid: Annotated[GridType, Seen.EVERYONE] = "square"
     vision: Annotated[bool, Seen.EVERYONE] = False  # A player sees only what their tokens have a line of sight to,
     dark: Annotated[bool, Seen.EVERYONE] = False  # and of that only what is lit,
@@ -97,6 +115,32 @@ class OnMap(Entity):
 
     def audience(self, ctx: Context) -> Audience:
         return map_audience(ctx, self.scene, self.id)
+
+
+def things_on(ctx: Context, scene: Scene) -> list[OnMap]:
+    kinds = [kind for kind in ctx.run.installed.kinds.values() if issubclass(kind, OnMap)]
+    return [thing for kind in kinds for thing in ctx.all(kind, of=scene)]
+
+
+def check_on_scene(scene: Scene, x: float, y: float) -> None:
+    if not (0 <= x <= scene.columns and 0 <= y <= scene.rows):
+        raise invalid(f"That is off the scene, which is {scene.columns} by {scene.rows} cells.")
+
+
+def nearest_on_scene(scene: Scene, x: float, y: float) -> tuple[float, float]:
+    def within(position: float, cells: int) -> float:
+        return 0.5 if position < 0 else cells - 0.5 if position > cells else position
+
+    return within(x, scene.columns), within(y, scene.rows)
+
+
+def centre_of(scene: Scene, column: int, row: int) -> tuple[float, float]:
+    """Odd rows of pointy hexes are set half a cell to the right, and odd columns of flat ones half a cell down."""
+    if scene.grid == "hex_pointy":
+        return column + 0.5 + row % 2 / 2, _HEX_RADIUS + row * HEX_STEP
+    if scene.grid == "hex_flat":
+        return _HEX_RADIUS + column * HEX_STEP, row + 0.5 + column % 2 / 2
+    return column + 0.5, row + 0.5
 
 
 @core.reacts

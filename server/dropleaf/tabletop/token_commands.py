@@ -1,5 +1,6 @@
 """Placing, moving and changing tokens, and keeping them in step with their characters."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
@@ -11,9 +12,24 @@ from dropleaf.engine.errors import Refusal, invalid
 from dropleaf.engine.model import Id, Model, Name
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Coordinate, Scene, is_limited, scene_audience
+from dropleaf.tabletop.scenes import (
+    HEX_STEP,
+    Coordinate,
+    Scene,
+    centre_of,
+    check_on_scene,
+    is_limited,
+    nearest_on_scene,
+    scene_audience,
+    things_on,
+)
 from dropleaf.tabletop.seats import Seat
 from dropleaf.tabletop.tokens import Token
+from dropleaf.tabletop.uploads import picture_id
+
+TokenSize = Annotated[float, Field(ge=0.25, le=30)]
+_ELBOW_ROOM = 0.75  # Cells.
+_AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
 class Place(Model):
@@ -29,6 +45,8 @@ class NewToken(Place):
     hidden: bool = False
     owner: Id | None = None
     character: Id | None = None
+    art: Id | None = None
+    size: TokenSize | None = None
 
 
 @core.command("token.create", "Add a token")
@@ -39,7 +57,8 @@ def create_token(ctx: Context, args: NewToken) -> Token:
     if name is None:
         raise invalid("A token needs a name, or a character.")
     token = place_token(ctx, scene, args, name, character)
-    _change(ctx, token, TokenChange(token=token.id, hidden=args.hidden or None, owner=args.owner or token.owner))
+    owner, art = args.owner or token.owner, args.art or token.art
+    change_token(ctx, TokenChange(token=token.id, hidden=args.hidden or None, owner=owner, art=art, size=args.size))
     ctx.describe(f"Put {token} on the map")
     return token
 
@@ -47,11 +66,13 @@ def create_token(ctx: Context, args: NewToken) -> Token:
 def place_token(ctx: Context, scene: Scene, place: Place, name: str, character: Character | None) -> Token:
     if (place.x is None) != (place.y is None):
         raise invalid("A position needs both x and y.")
-    x, y = _free_cell(ctx, scene) if place.x is None or place.y is None else (place.x, place.y)
+    x, y = _free_cell(ctx, scene, character) if place.x is None or place.y is None else (place.x, place.y)
     check_on_scene(scene, x, y)
     token = Token(name=name, scene=scene.id, x=x, y=y)
     if character:
         token.character, token.owner, token.hidden = character.id, character.owner, character.hidden
+        for other in ctx.all(Token, of=character)[-1:]:
+            token.art, token.size = other.art, other.size
     return ctx.add(token)
 
 
@@ -81,7 +102,7 @@ def react_token_moved(ctx: Context, token: Token) -> None:
 
 @core.command("token.move", "Move a token", who="anyone")
 def move_token(ctx: Context, args: Walk) -> None:
-    token = ctx.owned(Token, args.token)
+    token = movable(ctx, args.token)
     scene, path = ctx.get(Scene, token.scene), [(token.x, token.y), *((x, y) for x, y in args.via), (args.x, args.y)]
     for x, y in path[1:]:
         check_on_scene(scene, x, y)
@@ -92,17 +113,37 @@ def move_token(ctx: Context, args: Walk) -> None:
     react_token_moved(ctx, token)
 
 
+def movable(ctx: Context, token_id: str) -> Token:
+    token = ctx.owned(Token, token_id)
+    if token.locked and not ctx.actor.gm:
+        raise Refusal("The GM has locked that token.")
+    return token
+
+
+class Turn(OneToken):
+    facing: Annotated[float, Field(ge=-360, le=360)] | None = None
+
+
+@core.command("token.turn", "Turn a token", who="anyone")
+def turn_token(ctx: Context, args: Turn) -> None:
+    token = movable(ctx, args.token)
+    token.facing = None if args.facing is None else args.facing % 360
+    ctx.describe(f"Turn {token.name}")
+
+
 class TokenChange(OneToken):
     name: Name | None = None
     hidden: bool | None = None
     light_feet: Annotated[int, Field(ge=0, le=10_000)] | None = None
     owner: Annotated[str, Field(max_length=100)] | None = None  # Null or "" gives it back to the GM.
+    art: Annotated[str, Field(max_length=100)] | None = None  # Null or "" removes it.
+    size: TokenSize | None = None
+    locked: bool | None = None
 
 
 @core.command("token.update", "Change a token")
 def update_token(ctx: Context, args: TokenChange) -> None:
-    token = ctx.get(Token, args.token)
-    _change(ctx, token, args)
+    token = change_token(ctx, args)
     ctx.describe(f"{'Change' if args.hidden is None else 'Hide' if args.hidden else 'Reveal'} {token}")
 
 
@@ -113,21 +154,20 @@ def delete_token(ctx: Context, args: OneToken) -> None:
     ctx.delete(token)
 
 
-def check_on_scene(scene: Scene, x: float, y: float) -> None:
-    if not (0 <= x <= scene.columns and 0 <= y <= scene.rows):
-        raise invalid(f"That is off the scene, which is {scene.columns} by {scene.rows} cells.")
-
-
 def share(ctx: Context, character: Character) -> None:
     for token in ctx.all(Token, of=character):
         token.name, token.owner, token.hidden = character.name, character.owner, character.hidden
 
 
-def _change(ctx: Context, token: Token, change: TokenChange) -> None:
+def change_token(ctx: Context, change: TokenChange) -> Token:
+    token = ctx.get(Token, change.token)
     character = ctx.find(Character, token.character)
     subject = character or token
     subject.name = change.name or subject.name
-    token.light_feet = token.light_feet if change.light_feet is None else change.light_feet
+    for name, value in change.model_dump(include={"light_feet", "size", "locked"}, exclude_none=True).items():
+        setattr(token, name, value)
+    if "art" in change.model_fields_set:
+        token.art = picture_id(ctx, change.art) if change.art else None
     if change.hidden is not None:
         subject.hidden = change.hidden
     if "owner" in change.model_fields_set:
@@ -135,18 +175,30 @@ def _change(ctx: Context, token: Token, change: TokenChange) -> None:
     if character:
         character.party = character.party or character.owner is not None
         share(ctx, character)
+    return token
 
 
-def _free_cell(ctx: Context, scene: Scene) -> tuple[float, float]:
+def _free_cell(ctx: Context, scene: Scene, character: Character | None) -> tuple[float, float]:
     """Hidden tokens take no room, or the gap would show where they are."""
-    taken = {(int(token.x), int(token.y)) for token in ctx.all(Token, of=scene) if not token.hidden}
-    across, down = scene.columns // 2, scene.rows // 2
-    reach = range(-int(len(taken) ** 0.5) - 1, int(len(taken) ** 0.5) + 2)
+    tokens = [token for token in ctx.all(Token, of=scene) if not token.hidden]
+    # In the middle of a walled map, a player's token would open their eyes on a room that they have not reached.
+    party = [(t.x, t.y) for t in tokens if t.owner] if character and character.party and scene.vision else []
+    x, y = party[-1] if party else (scene.columns / 2, scene.rows / 2)
+    column = int(x / (HEX_STEP if scene.grid == "hex_flat" else 1))
+    row = int(y / (HEX_STEP if scene.grid == "hex_pointy" else 1))
+    reach = range(-int(len(tokens) ** 0.5) - 2, int(len(tokens) ** 0.5) + 3)
+    taken: dict[tuple[int, int], list[Token]] = {}
+    for token in tokens:
+        taken.setdefault((int(token.x), int(token.y)), []).append(token)
     for right, below in sorted(((dx, dy) for dy in reach for dx in reach), key=lambda d: d[0] ** 2 + d[1] ** 2):
-        x, y = across + right, down + below
-        if 0 <= x < scene.columns and 0 <= y < scene.rows and (x, y) not in taken:
-            return x + 0.5, y + 0.5
-    return across + 0.5, down + 0.5
+        spot = centre_of(scene, column + right, row + below)
+        if not (0 < spot[0] < scene.columns and 0 < spot[1] < scene.rows):
+            continue
+        near = (t for dx, dy in _AROUND for t in taken.get((int(spot[0]) + dx, int(spot[1]) + dy), ()))
+        is_taken = any(math.dist(spot, (token.x, token.y)) < _ELBOW_ROOM for token in near)
+        if not is_taken and not (party and collect_move_objections(ctx, scene, [(x, y), spot])):
+            return spot
+    return x, y
 
 
 @core.hook
@@ -160,9 +212,8 @@ def react_deleted(ctx: Context, entity: Entity) -> None:
 
 @core.hook
 def react_scene_resized(ctx: Context, scene: Scene) -> None:
-    for token in ctx.all(Token, of=scene):
-        if token.x > scene.columns or token.y > scene.rows:
-            token.x, token.y = min(token.x, scene.columns - 0.5), min(token.y, scene.rows - 0.5)
+    for thing in things_on(ctx, scene):
+        thing.x, thing.y = nearest_on_scene(scene, thing.x, thing.y)
 
 
 @core.hook

@@ -20,6 +20,10 @@ class Token(Named, OnMap):
     hidden: Annotated[bool, Seen.OWNERS] = False
     owner: Annotated[str | None, Seen.EVERYONE] = None
     character: Annotated[str | None, Seen.EVERYONE, Link.PART_OF] = None
+    art: Annotated[str | None, Seen.EVERYONE, Link.POINTS_AT] = None  # An upload.
+    size: Annotated[float, Seen.EVERYONE] = 1  # Cells across.
+    facing: Annotated[float | None, Seen.EVERYONE] = None  # Degrees clockwise from up.
+    locked: Annotated[bool, Seen.OWNERS] = False  # Its owner cannot move or turn it.
     light_feet: Annotated[int, Seen.OWNERS] = 0  # A light that it carries, beside any that the rules give it.
 
     def audience(self, ctx: Context) -> Audience:
