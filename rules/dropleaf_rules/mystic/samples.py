@@ -1,9 +1,13 @@
 """Ready-made characters and foes, all our own."""
 
-from dropleaf import Character, Context
+from dropleaf import Arrival, Character, Context
+from dropleaf_plugins.aging import set_age
+from dropleaf_plugins.wealth import post, stop_recurring
 from dropleaf_rules.mystic.character import person_of
 from dropleaf_rules.mystic.combat import outfit
 from dropleaf_rules.mystic.root import root
+from dropleaf_rules.mystic.wealth.formulas import starting_cash
+from dropleaf_rules.mystic.wealth.living import set_up_home
 
 
 def _build(ctx: Context, character: Character, skills: dict[str, int], **fields: int) -> None:
@@ -59,3 +63,28 @@ def gunman(ctx: Context, character: Character) -> None:
 def lookout(ctx: Context, character: Character) -> None:
     _build(ctx, character, {"crossbows": 4, "alertness": 5, "stealth": 4}, hardiness=15, intuition=16, prowess=15)
     outfit(ctx, character, "light_crossbow")
+
+
+# Ages, and for those fit to be players' characters: a living, a title and the skill behind it.
+_AGES = {"fencer": 28, "detective": 38, "paramedic": 31, "mage": 20}
+_JOBS = {
+    "fencer": ("full_time", "Fencing coach", "light_swords"),
+    "detective": ("full_time", "Investigator", "streetwise"),
+    "paramedic": ("full_time", "Paramedic", "emt"),
+    "mage": ("part_time", "Bookseller", None),
+}
+
+
+@root.hook
+def react_character_created(ctx: Context, arrival: Arrival) -> None:
+    """Foes get no job and no bills, which keeps them out of the digests."""
+    character, sample = arrival.character, arrival.sample
+    if sample not in _JOBS:
+        return
+    person, (living, title, trade) = person_of(ctx, character), _JOBS[sample]
+    person.trade, person.certified = trade, [trade] if trade else []
+    set_age(ctx, character, _AGES[sample], (1 + _AGES[sample] % 12, 14))
+    post(ctx, character, starting_cash(person.wealth, living, parents_alive=True, protected=False), "Starting cash")
+    set_up_home(ctx, character, living, title)
+    if living == "part_time":
+        stop_recurring(ctx, character, "rent")  # It lives at home, or the rent would be more than its pay.

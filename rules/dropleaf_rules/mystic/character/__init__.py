@@ -1,6 +1,6 @@
 """A character's stats and skills, how they are rolled, and the sheet that shows them."""
 
-from dropleaf_rules.mystic.character import checks, sheet  # noqa: F401  Importing `sheet` registers it.
+from dropleaf_rules.mystic.character import borrowing, checks, sheet  # noqa: F401  Importing registers them.
 from dropleaf_rules.mystic.character.checks import check_passes
 from dropleaf_rules.mystic.character.figures import stand_in
 from dropleaf_rules.mystic.character.races import RACES, Race

@@ -17,6 +17,7 @@ class Gift(Model):
     bonuses: dict[str, int] = {}  # By the target or tag of a sum.
     attack: str | None = None
     venom: str | None = None
+    dark_feet: int = 0
     speed: int = 1
     pack: int = 1
     doubles: list[str] = []  # Tags of damage.
@@ -35,6 +36,7 @@ class Race(Model):
     lifespan: int = 80  # 0: it never ages.
     brackets: list[int] = []
     aging: dict[Stat, int] = {}
+    dark_feet: int = 0  # The further of its infravision and its night vision.
     schooled: bool = True
     long_lived: bool = False
     bonds: int = 0

@@ -7,6 +7,7 @@ from dropleaf import Model, RuleTable
 from dropleaf_rules.mystic.character.stats import Stat
 from dropleaf_rules.mystic.root import root
 
+SPELLCASTING = "spellcasting"
 POINTS_PER_RANK = 10
 TEACHER_LEVEL = 10
 UNCERTIFIED_TEACHER_SKILLS = 2

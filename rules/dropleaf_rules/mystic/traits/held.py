@@ -11,7 +11,7 @@ from dropleaf_rules.mystic.character import RACES, person_of
 from dropleaf_rules.mystic.character.body import HEIGHTS, height_class, stat_limits
 from dropleaf_rules.mystic.character.races import Limited
 from dropleaf_rules.mystic.root import option, part
-from dropleaf_rules.mystic.traits.table import ADVANTAGES, all_traits
+from dropleaf_rules.mystic.traits.table import ADVANTAGES, all_traits, listed
 
 plugin = part("traits", "Mystic Earth: advantages", "The advantages, and what each does.", requires=["advantages"])
 disadvantages = option(
@@ -28,7 +28,7 @@ class Potential(Data):
 
 @plugin.hook
 def collect_trait_lists() -> Iterator[Mapping[str, Trait]]:
-    yield ADVANTAGES.rows
+    yield listed(ADVANTAGES)
 
 
 def held_by(ctx: Context, character: Character) -> dict[str, int]:

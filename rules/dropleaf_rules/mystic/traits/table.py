@@ -10,6 +10,7 @@ from dropleaf_rules.mystic.character import Race, Skill, Stat
 
 Counts = Mapping[str, int]  # Copies, by trait.
 
+UNLIMITED = 100  # The `most` of a trait that the book puts no limit on.
 CONTACTS = ("mundane_contact", "street_contact", "mage_contact")
 _FROM_HISTORY = ("history_national", "history_world", "familiarity_area")
 _SCORING_PREJUDICES = 3
@@ -43,6 +44,12 @@ DISADVANTAGES = RuleTable("disadvantage", MysticTrait, Path(__file__).with_name(
 @cache
 def all_traits() -> Mapping[str, MysticTrait]:
     return {**ADVANTAGES.rows, **DISADVANTAGES.rows}
+
+
+@cache
+def listed(table: RuleTable[MysticTrait]) -> Mapping[str, MysticTrait]:
+    """As a plain mapping, which can be searched beside others."""
+    return dict(table.rows)
 
 
 def cost_for(trait: MysticTrait, race: Race) -> int:
