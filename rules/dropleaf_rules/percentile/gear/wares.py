@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from dropleaf import EVERYONE, Character, Context, Tag
+from dropleaf import EVERYONE, Character, Context, Sense, Tag
 from dropleaf_plugins.inventory import Item, Ware, equipped
 from dropleaf_rules.percentile.book import part
 from dropleaf_rules.percentile.gear.tables import LIGHTS, SHIELDS, WEAPONS, WeaponRow, armour_pieces
@@ -71,7 +71,12 @@ def collect_equip_objections(ctx: Context, item: Item) -> Iterator[str]:
 @plugin.hook
 def decide_percentile_light(ctx: Context, character: Character) -> int | None:
     lights = LIGHTS.at(ctx)
-    return max((lights[item.ware].feet for item in equipped(ctx, character) if item.ware in lights), default=None)
+    return max((row.feet for item in equipped(ctx, character) if (row := lights.get(item.ware or ""))), default=None)
+
+
+@plugin.hook
+def collect_senses(ctx: Context, character: Character) -> Iterator[Sense]:
+    yield Sense(light_feet=decide_percentile_light(ctx, character) or 0)
 
 
 @plugin.hook

@@ -59,7 +59,7 @@ def tier_field(ctx: Context, *, npc: bool) -> Choice:
 
 def _age_parts(ctx: Context, build: Build, band: Band) -> Iterator[Widget | Throw]:
     hint = "The older have more points to spend, and weaker bodies."
-    yield Number(name="age", label="Age", hint=hint, value=_USUAL_AGE, min=YOUNGEST, max=_OLDEST)
+    yield Number(name="age", label="Age in years", hint=hint, value=_USUAL_AGE, min=YOUNGEST, max=_OLDEST)
     yield Figure(label="Age band", text=f"{band.name}: {band.points} points")
     if changes := [f"{row.name} {band.change(row.id):+}" for row in SKILLS.at(ctx).values() if band.change(row.id)]:
         yield Note(text=", ".join(changes).replace("-", "−"), tone="muted")
