@@ -44,6 +44,10 @@ class Past:
         self._parts = self.adulthood
         self.event = self._history()
 
+    @property
+    def youth_is_rolled(self) -> bool:
+        return all(part.key in self._build.rolled for part in self.youth if isinstance(part, Throw))
+
     def _throw(
         self,
         key: str,
@@ -62,6 +66,8 @@ class Past:
             return [ctx.roll(dice, by=self._build.character) for _ in range(count)]
 
         closed = None if POINTS in self._build.rolled else "Roll your construction points first."
+        if key == "schooling" and not (closed or self.youth_is_rolled):
+            closed = "Roll the rest of your youth first."
         self._parts.append(Throw(key, label, throw, result, hint, closed, locks))
 
     def _table(self, table: str, label: str, key: str | None = None) -> str | None:

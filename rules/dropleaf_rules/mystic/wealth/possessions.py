@@ -52,7 +52,7 @@ class Estate:
         self.times: Counter[str] = Counter()
         build = draft.build
         owed = possession_rolls(draft.stats["wealth"], ageless="ageless" in draft.traits) + draft.past.possessions
-        closed = None if "childhood" in build.rolled else "Roll your youth first, and choose your skills."
+        closed = None if draft.past.youth_is_rolled else "Roll your youth first, and choose your skills."
         number = 0
         while (number := number + 1) <= min(owed, _MOST_THROWS):
             key, result, place = f"property.{number}", None, len(self.parts)
@@ -114,7 +114,7 @@ class Estate:
         if not families:
             return _cash(300, "a weapon")
         rows = {row.id: row for row in weapons if row.family == families[0]}
-        options = [Option(value=row.id, label=row.name, hint=row.damage) for row in rows.values()]
+        options = [Option(value=row.id, label=row.name) for row in rows.values()]
         name = f"{key}.{families[0]}"
         self.parts.append(Choice(name=name, label="Which weapon", options=options, value=options[0].value))
         chosen = rows.get(self._draft.build.text(name), rows[options[0].value])
