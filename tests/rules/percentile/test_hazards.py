@@ -64,7 +64,7 @@ def test_drowning_grows_harder_knocks_out_and_then_kills(duel):
 def test_protection_against_cold(duel, clothing, taken):
     expose(duel, "Cold", clothing=clothing)
     duel.wait(10 * MINUTE, 46, 7)
-    assert bruises(duel) == taken
+    assert (bruises(duel), "Cold" in duel.tags(duel.hero)) == (taken, taken > 0)
 
 
 def test_nobody_rests_in_the_cold_and_shelter_adds_to_rest(duel):
@@ -72,9 +72,9 @@ def test_nobody_rests_in_the_cold_and_shelter_adds_to_rest(duel):
     expose(duel, "Cold")
     duel.wait(2 * HOUR, *[1] * 12)
     assert bruises(duel) == 20
-    duel.press(duel.gm, "Warm shelter")
+    duel.press(duel.gm, "Warming up")
     duel.wait(HOUR, 8)
-    assert (bruises(duel), duel.tags(duel.hero)) == (20 - 8 - 5, {"Warm shelter"})
+    assert (bruises(duel), duel.tags(duel.hero)) == (20 - 8 - 5, {"Warming up"})
     duel.wait(3 * HOUR)
     assert (bruises(duel), duel.tags(duel.hero)) == (0, set())
 
@@ -189,6 +189,9 @@ def test_a_door_stops_four_takes_no_turn_and_never_heals(duel):
     assert (duel.hp(door), duel.tags(door)) == (30 - (11 + 11 - 4), {"Inanimate", "Damaged"})
     duel.strike(1, 9)
     assert (duel.hp(door), duel.tags(door), duel.gm.prompts) == (0, {"Inanimate", "Destroyed"}, [])
+    duel.gm.do("plugin.disable", plugin="hazards")
+    duel.gm.do("combat.set_health", character=door, value=12)
+    assert duel.hp(door) == 12
     copy = duel.gm.make("character.duplicate", character=door)
     assert "Inanimate" in duel.tags(copy)
 

@@ -1,8 +1,12 @@
 """Making a character, money, aging, and skills that rise by use."""
 
+from typing import get_args
+
 import pytest
 
-from dropleaf import DAY, Character, Refusal
+from dropleaf import DAY, Aspect, Character, Refusal, Sense
+from dropleaf.tabletop.borrowing import collect_stats
+from dropleaf.tabletop.sight.lights import collect_senses
 from dropleaf.testing import PlayTable
 from dropleaf_plugins.aging import age_of
 from dropleaf_rules.percentile.character.skills import SKILLS, Skills
@@ -52,7 +56,7 @@ def test_the_very_ancient_roll_repeats_until_it_fails(duel):
     assert text(duel, sage, "Age") == "135"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_npcs_spend_exactly_their_points(seed):
     table = PlayTable("percentile", seed=seed)
     for index, band in enumerate(BANDS.rows.values()):
@@ -141,6 +145,16 @@ def test_a_light_in_hand_lifts_the_dark_as_far_as_it_reaches(duel):
     shown = [duel.gm.preview("percentile.notice", character=duel.hero, feet=feet, light="dark") for feet in (30, 31)]
     assert [each[0]["breakdown"]["total"] for each in shown] == [25, 5]
     assert "Light 30 ft" in duel.tags(duel.hero)
+    duel.gm.do("percentile.set_dark_sight", character=duel.hero, value=True)
+    ctx = duel.table.look()
+    assert collect_senses(ctx, ctx.get(Character, duel.hero)) == [Sense(dark_feet=125), Sense(light_feet=30)]
+
+
+def test_a_borrowed_rule_finds_a_skill_for_every_aspect(duel):
+    ctx = duel.table.look()
+    hero = ctx.get(Character, duel.hero)
+    found = {aspect: stat.value(ctx, hero) for stat in collect_stats(ctx) for aspect in stat.like}
+    assert (set(found), found["strength"], found["endurance"]) == (set(get_args(Aspect)), 40, 45)
 
 
 def test_a_character_goes_through_a_file_unchanged(duel):

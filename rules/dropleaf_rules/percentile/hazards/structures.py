@@ -51,11 +51,10 @@ from dropleaf_plugins.combat import (
 from dropleaf_plugins.hazards import Harm, Hazard, hazard_button
 from dropleaf_rules.percentile.book import book, part
 from dropleaf_rules.percentile.combat.formulas import MATERIALS
-from dropleaf_rules.percentile.combat.state import INANIMATE
-from dropleaf_rules.percentile.hazards.part import perils
+from dropleaf_rules.percentile.combat.state import INANIMATE, fighting
 from dropleaf_rules.percentile.numbers import line
 
-plugin = part("structures", "Doors and walls that can be broken, and brought down.", perils.id)
+plugin = part("structures", "Doors and walls that can be broken, and brought down.", fighting.id)
 
 HitPoints = Annotated[int, Field(ge=1, le=1_000_000)]
 
@@ -101,7 +100,7 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
         Toggle(name="on_map", label="Put it on the map", value=True),
     ]
     button = Button(label="Add a door or wall", submit="Add", command="percentile.structure", fields=fields)
-    yield Section(id="hazards", title="Hazards", tab="Fight", widgets=[button])
+    yield Section(id="structures", title="Structures", tab="Fight", order=40, widgets=[button])
 
 
 class NewStructure(NewCharacter):
@@ -172,7 +171,7 @@ def react_step(ctx: Context, blow: Blow) -> None:
     if _structure(ctx, blow.target):
         blow.location, blow.damage_faces = Location(id="whole", label="The structure"), []
         if blow.step == "soak":
-            hurt(ctx, blow.target, blow.taken, cause="struck")
+            hurt(ctx, blow.target, min(blow.taken, health_of(ctx, blow.target).current), cause="struck")
             blow.stopped = True
 
 
@@ -194,5 +193,7 @@ def react_health_changed(ctx: Context, change: HealthChange) -> None:
     for above in ctx.all(Character):
         supports = ctx.data(above, Structure).supports
         if change.character.id in supports and _stands(ctx, above.id) and not any(_stands(ctx, s) for s in supports):
-            ctx.post(f"{above} comes down", seen_by=above.audience(ctx)).buttons.append(hazard_button(COLLAPSE))
+            ctx.post(f"{above} comes down", seen_by=above.audience(ctx))
+            if ctx.is_on("hazards"):
+                ctx.card.buttons.append(hazard_button(COLLAPSE))
             hurt(ctx, above, health_of(ctx, above).current, cause="destroyed")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Choice, Context, Figure, Note, Number, Option, Roll, Widget
+from dropleaf import Character, Choice, Context, Note, Number, Option, Roll, Widget
 from dropleaf_plugins.aging import age_of, set_age
 from dropleaf_plugins.creation import Budget, Build, Problem, Step, Throw
 from dropleaf_rules.percentile.book import book, part
@@ -60,7 +60,7 @@ def tier_field(ctx: Context, *, npc: bool) -> Choice:
 def _age_parts(ctx: Context, build: Build, band: Band) -> Iterator[Widget | Throw]:
     hint = "The older have more points to spend, and weaker bodies."
     yield Number(name="age", label="Age in years", hint=hint, value=_USUAL_AGE, min=YOUNGEST, max=_OLDEST)
-    yield Figure(label="Age band", text=f"{band.name}: {band.points} points")
+    yield Note(text=f"{band.name}: {band.points} points")
     if changes := [f"{row.name} {band.change(row.id):+}" for row in SKILLS.at(ctx).values() if band.change(row.id)]:
         yield Note(text=", ".join(changes).replace("-", "−"), tone="muted")
     if band.id == ANCIENT:

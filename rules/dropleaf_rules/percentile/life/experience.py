@@ -87,7 +87,7 @@ def react_session_ended(ctx: Context, character: Character, used: list[str]) -> 
     fields: list[FormField] = [Choice(name="how", label="Rises", options=ways)]
     for skill in skills:
         most = _most(ctx, character, skill.id)
-        hint = f"Now {stored_rating(ctx, character, skill.id)}. It rises by {f'1 to {most}' if most > 1 else 1}."
+        hint = f"Now {stored_rating(ctx, character, skill.id)}%. At most +{most}."
         fields.append(Number(name=f"by_{skill.id}", label=skill.name, hint=hint, value=1, min=1, max=most))
     title = f"{character}: raise the skills that were used"
     question = Question(id="rises", title=title, fields=fields, character=character.id, gm=True)
