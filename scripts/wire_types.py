@@ -33,12 +33,12 @@ from dropleaf.tabletop.token_commands import Move
 from dropleaf.tabletop.token_groups import Copied
 from dropleaf.tabletop.tokens import Token
 from dropleaf.tabletop.undo import Recent, Undone
-from dropleaf.tabletop.uploads import Upload
+from dropleaf.tabletop.uploads import UploadedFile
 
 TARGET = Path(__file__).parent.parent / "web_client" / "src" / "wire.ts"
 
 ENTITIES: list[type[Entity]] = [Area, Character, Clock, Invite, Panels, Prompt, Scene, Seat, Switches, TableInfo, Token]
-ENTITIES += [Explored, FogPatch, Handout, Light, Marking, Outlook, PrivateNote, Sound, Upload, Wall]
+ENTITIES += [Explored, FogPatch, Handout, Light, Marking, Outlook, PrivateNote, Sound, UploadedFile, Wall]
 PAYLOADS: list[type[BaseModel]] = [Content, Copied, Download, Header, Move, PlayersView, Preview, Recent, Undone]
 PAYLOADS += [model for model in vars(wire).values() if getattr(model, "__module__", None) == wire.__name__]
 UNIONS = {"FormField": FormField, "Widget": Widget}

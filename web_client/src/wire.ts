@@ -20,6 +20,16 @@ export interface Entities {
   rules: Switches;
   table: TableInfo;
   token: Token;
+  explored: Explored;
+  fog_patch: FogPatch;
+  handout: Handout;
+  light: Light;
+  marking: Marking;
+  outlook: Outlook;
+  private_note: PrivateNote;
+  sound: Sound;
+  upload: UploadedFile;
+  wall: Wall;
 }
 
 export interface Area {
@@ -115,6 +125,10 @@ export interface Content {
   card?: Card;
 }
 
+export interface Copied {
+  ids: string[];
+}
+
 export interface Die {
   value: number;
   sides: number;
@@ -135,6 +149,17 @@ export interface Envelope {
   dice?: number[];
 }
 
+export interface Explored {
+  kind: "explored";
+  per_cell: number;
+  left: number;
+  top: number;
+  width: number;
+  runs: number[];
+  id: string;
+  scene: string;
+}
+
 export interface Figure {
   type: "figure";
   label: string;
@@ -144,12 +169,31 @@ export interface Figure {
   untick?: string;
 }
 
+export interface FogPatch {
+  kind: "fog_patch";
+  id: string;
+  scene?: string;
+  points?: number[];
+  width?: number;
+  clears?: boolean;
+}
+
 export interface Grid {
   type: "grid";
   label: string;
   columns: string[];
   rows: string[][];
   numeric: number[];
+}
+
+export interface Handout {
+  kind: "handout";
+  id: string;
+  title: string;
+  text: string;
+  pictures: string[];
+  everyone?: boolean;
+  seats?: string[];
 }
 
 export interface Header {
@@ -191,6 +235,16 @@ export interface JoinOrder {
   name: string;
 }
 
+export interface Light {
+  kind: "light";
+  id: string;
+  scene?: string;
+  x?: number;
+  y?: number;
+  radius?: number;
+  on?: boolean;
+}
+
 export interface Line {
   text: string;
   roll?: Roll;
@@ -198,6 +252,31 @@ export interface Line {
   verdict?: string;
   tone: "plain" | "good" | "bad" | "warning" | "muted";
   undone?: boolean;
+}
+
+export interface MapAdded {
+  scene: string;
+  columns: number;
+  rows: number;
+  walls: number;
+  doors: number;
+  lights: number;
+}
+
+export interface Marking {
+  kind: "marking";
+  id: string;
+  scene: string;
+  x: number;
+  y: number;
+  shape: "freehand" | "rectangle" | "ellipse" | "text" | "circle" | "cone" | "line" | "square";
+  points: number[];
+  text: string;
+  colour: string;
+  size: number;
+  filled: boolean;
+  author?: string;
+  hidden?: boolean;
 }
 
 export interface Meter {
@@ -252,6 +331,17 @@ export interface Option {
   closed?: string;
 }
 
+export interface Outlook {
+  kind: "outlook";
+  per_cell: number;
+  left: number;
+  top: number;
+  width: number;
+  runs: number[];
+  id: string;
+  scene: string;
+}
+
 export interface Panels {
   kind: "panels";
   id: string;
@@ -276,10 +366,31 @@ export interface Picture {
   top: number;
 }
 
+export interface Ping {
+  scene: string;
+  x: number;
+  y: number;
+  focus: boolean;
+  seat?: string;
+}
+
+export interface PlayersView {
+  limited: boolean;
+  outlook?: Squares;
+  explored: Squares[];
+  things: string[];
+}
+
 export interface Point {
   label: string;
   value: number;
   text: string;
+}
+
+export interface Pointer {
+  scene: string;
+  points: number[];
+  seat?: string;
 }
 
 export interface Position {
@@ -294,6 +405,13 @@ export interface Presence {
 
 export interface Preview {
   widgets: (Number | Text | Toggle | Choice | Button | Figure | Meter | Note | Tag | Rows | Grid | Chart)[];
+}
+
+export interface PrivateNote {
+  kind: "private_note";
+  id: string;
+  title: string;
+  text: string;
 }
 
 export interface Problem {
@@ -405,6 +523,13 @@ export interface Section {
   pinned: boolean;
 }
 
+export interface Sound {
+  kind: "sound";
+  id: string;
+  upload: string;
+  volume: number;
+}
+
 export interface Spot {
   name: string;
   label: string;
@@ -413,6 +538,14 @@ export interface Spot {
   edit?: Call;
   type: "spot";
   value?: Position;
+}
+
+export interface Squares {
+  per_cell: number;
+  left: number;
+  top: number;
+  width: number;
+  runs: number[];
 }
 
 export interface StandIn {
@@ -531,7 +664,31 @@ export interface Upload {
   accept: string;
 }
 
+export interface Uploaded {
+  id: string;
+}
+
+export interface UploadedFile {
+  kind: "upload";
+  id: string;
+  name?: string;
+  use?: "token" | "handout" | "sound";
+}
+
 export interface Waiting {
   seat?: string;
   character?: string;
+}
+
+export interface Wall {
+  kind: "wall";
+  id: string;
+  scene: string;
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+  type: "wall" | "door" | "secret" | "window";
+  open: boolean;
+  locked?: boolean;
 }

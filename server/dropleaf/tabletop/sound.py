@@ -9,7 +9,7 @@ from dropleaf.engine.entity import Entity, Link
 from dropleaf.engine.errors import invalid
 from dropleaf.engine.secrecy import EVERYONE, Audience, Seen
 from dropleaf.tabletop.core import Nothing, core
-from dropleaf.tabletop.uploads import OneUpload, Upload
+from dropleaf.tabletop.uploads import OneUpload, UploadedFile
 
 SOUND = "sound"
 
@@ -33,7 +33,7 @@ class Play(OneUpload):
 
 @core.command("sound.play", "Play a sound")
 def play(ctx: Context, args: Play) -> None:
-    if ctx.get(Upload, args.upload).use != "sound":
+    if ctx.get(UploadedFile, args.upload).use != "sound":
         raise invalid("That is a picture, not a sound.")
     ctx.add(Sound(id=SOUND, upload=args.upload, volume=args.volume))
 

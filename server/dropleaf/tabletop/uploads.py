@@ -14,7 +14,7 @@ _MOST_UPLOADS = 5000
 
 
 @core.entity
-class Upload(Entity):
+class UploadedFile(Entity):
     kind = "upload"
 
     name: str
@@ -23,7 +23,7 @@ class Upload(Entity):
 
 
 def picture_id(ctx: Context, upload_id: str) -> str:
-    if ctx.get(Upload, upload_id).use == "sound":
+    if ctx.get(UploadedFile, upload_id).use == "sound":
         raise invalid("That is a sound, not a picture.")
     return upload_id
 
@@ -35,14 +35,14 @@ class NewUpload(Model):
 
 
 @core.command("upload.add", "Upload a file", who="server", undoable=False)
-def add_upload(ctx: Context, args: NewUpload) -> Upload:
-    known = ctx.ids(Upload)
+def add_upload(ctx: Context, args: NewUpload) -> UploadedFile:
+    known = ctx.ids(UploadedFile)
     for key in known:
         if (ctx.peek(key, "file"), ctx.peek(key, "use")) == (args.file, args.use):
-            return ctx.get(Upload, key)
+            return ctx.get(UploadedFile, key)
     if len(known) >= _MOST_UPLOADS:
         raise Refusal(f"A table can have {_MOST_UPLOADS:,} uploads at most. Remove some first.", code="limit")
-    return ctx.add(Upload(**args.model_dump()))
+    return ctx.add(UploadedFile(**args.model_dump()))
 
 
 class OneUpload(Model):
@@ -51,4 +51,4 @@ class OneUpload(Model):
 
 @core.command("upload.delete", "Remove an upload")
 def delete_upload(ctx: Context, args: OneUpload) -> None:
-    ctx.delete(ctx.get(Upload, args.upload))
+    ctx.delete(ctx.get(UploadedFile, args.upload))
