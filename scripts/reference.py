@@ -1,8 +1,8 @@
 """Writes docs/reference.md from the code. With --check, it fails if that page is out of date."""
 
+import ast
 import importlib
 import inspect
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,20 +16,20 @@ from dropleaf.tabletop import load_catalog
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 INTRODUCTION = """# Plugin reference
 
-The public surface for plugins: the names to import, the hooks, and the subsystems' commands. What is not listed here or in
-[the protocol](protocol.md) may change, including all Python under `dropleaf_rules`. [Writing a plugin](plugins.md) explains
-how the parts fit. `scripts/reference.py` writes this page from the code.
+The public surface for plugins: the names to import, the hooks, and the subsystems' commands. What is not listed here
+or in [the protocol](protocol.md) may change, including all Python under `dropleaf_rules`.
+[Writing a plugin](plugins.md) explains how the parts fit. `scripts/reference.py` writes this page from the code.
 
 Every hook's first parameter is `ctx`, which is left out below. A `?` marks an optional argument.
 """
 
 
 def hook_row(hook: Hook) -> str:
-    signature = inspect.signature(hook.spec)
-    parameters = [f"{p.name}: {inspect.formatannotation(p.annotation)}" for p in signature.parameters.values()][1:]
-    returns = inspect.formatannotation(signature.return_annotation).removesuffix(" | None")
-    text = f"{hook.name}({', '.join(parameters)})" + ("" if returns == "None" else f" -> {returns}")
-    text = re.sub(r"(?:\w+\.)+(?=\w)", "", text)
+    # From the source, which has the names of aliases such as Widget where the function has only what they stand for.
+    definition = ast.parse(inspect.getsource(hook.spec)).body[0]
+    returns = ast.unparse(definition.returns).removesuffix(" | None")
+    text = f"{hook.name}({', '.join(map(ast.unparse, definition.args.args[1:]))})"
+    text += "" if returns == "None" else f" -> {returns}"
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in (f"`{text}`", " ".join(hook.__doc__.split()))) + " |"
 
 
