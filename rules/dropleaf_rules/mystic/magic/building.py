@@ -14,7 +14,7 @@ from dropleaf_rules.mystic.magic.plugin import magic_part
 
 plugin = magic_part("creation", "Traditions, starting spells and capacity in the builder.", "creation")
 
-STEP, CAPACITY_POINTS = "magic", "capacity_points"
+STEP, ORDER, CAPACITY_POINTS = "magic", 110, "capacity_points"
 _TRADITIONS = {"tradition": "Tradition", "second_tradition": "Second tradition", "third_tradition": "Third tradition"}
 _BASKETS = ("spells", "second_spells", "third_spells")
 _KEPT_FOR_SKILLS = 3
@@ -64,7 +64,7 @@ def collect_steps(ctx: Context, build: Build) -> Iterator[Step]:
     if aptitude or build.number(CAPACITY_POINTS):
         hint = f"Each point buys {formulas.CAPACITY_PER_POINT} capacity."
         parts.append(Number(name=CAPACITY_POINTS, label="Points for capacity", min=0, max=1000, hint=hint))
-    yield Step(STEP, "Magic", 110, parts)
+    yield Step(STEP, "Magic", ORDER, parts)
 
 
 def _offer(row: SpellRow, aptitude: int) -> Offer:

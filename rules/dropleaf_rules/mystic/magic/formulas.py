@@ -43,6 +43,7 @@ DURATIONS: dict[Duration, Span] = {
     "hour": Span("1 hour", 10, 600),
     "day": Span("1 day", 30, 14_400),
 }
+RANGE = "Range"
 TEACHER_RANK = 10
 RANKS_FOR_TRADITIONS = (1, 3, 5)
 CAPACITY_PER_POINT = 5
@@ -64,7 +65,7 @@ def line(label: str, amount: int, *, id: str | None = None) -> Modifier:
 def cost_lines(base_cost: int, reach: Range, duration: Duration, targets: int) -> list[Modifier]:
     lines = [
         line("Base cost", base_cost),
-        line("Range", RANGES[reach].cost),
+        line(RANGE, RANGES[reach].cost),
         line("Duration", DURATIONS[duration].cost),
         line("More targets", 5 * (targets - 1)),
     ]

@@ -31,3 +31,7 @@ def collect_mage_objections(ctx: Context, character: Character, pursuit: Pursuit
 @plugin.decides
 def decide_magical_standing(ctx: Context, character: Character) -> str | None:
     """What the sheet calls a character, if not "Mage" or "Non-magical"."""
+
+
+def barred_from(ctx: Context, character: Character, pursuit: Pursuit) -> str | None:
+    return next(iter(collect_mage_objections(ctx, character, pursuit)), None)

@@ -20,7 +20,8 @@ from dropleaf_rules.mystic.magic.mages import (
     tradition_named,
 )
 
-DIRECT, MAGIC_SAVE = "spell", "magic_save"
+DIRECT, RITUAL, HANG, DESPERATE = "spell", "ritual", "hang", "desperate"  # Arts that more than one rule knows of.
+MAGIC_SAVE, TOOLS = "magic_save", "tools"
 TOO_GREAT = "too_great"  # The id of the objection to a base cost above the caster's aptitude.
 _TERMS = "terms"
 
