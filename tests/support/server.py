@@ -39,7 +39,9 @@ class Server:
         )
         catalog = load_catalog(self.plugin_dir)
         limits = self.limits or Limits(plugin_ms=20_000)  # A busy test machine is not a slow plugin.
-        app = create_app(store, catalog, HOST_KEY, limits=limits, base_path=self.base_path, dice=self.dice)
+        app = create_app(
+            store, catalog, HOST_KEY, self.data_dir, limits=limits, base_path=self.base_path, dice=self.dice
+        )
         self.lobby = app[LOBBY]
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         await runner.setup()

@@ -42,7 +42,7 @@ def test_every_tabletop_command_is_listed_with_its_role_and_arguments():
 
 
 async def test_every_route_is_listed():
-    routes = create_app(None, Catalog(BUILT_IN), "key").router.routes()
+    routes = create_app(None, Catalog(BUILT_IN), "key", Path()).router.routes()
     served = {f"{route.method} {route.resource.canonical}" for route in routes if route.method != "HEAD"}
     assert rows("protocol", "[A-Z]+ /.*?").keys() == {route for route in served if "socket.io" not in route}
 

@@ -76,7 +76,7 @@ async def _serve(options: ServerOptions, listener: socket.socket) -> None:
         click.echo(f"The plugin {failure.source} is left out: {failure.reason}")
     async with open_store(options.data_dir, redis_url=options.redis_url, kind=options.store, say=click.echo) as store:
         host_key = options.host_key or _kept_host_key(options.data_dir)
-        app = create_app(store, catalog, host_key, limits=options.limits, base_path=options.base_path)
+        app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, base_path=options.base_path)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:

@@ -10,19 +10,21 @@ from typing import TypeVar
 import orjson
 
 from dropleaf.engine.archive import Archive, NotLoaded
+from dropleaf.engine.context import Context
+from dropleaf.engine.entity import linked_ids
 from dropleaf.engine.errors import PluginFault, Refusal
 from dropleaf.engine.model import Json
 from dropleaf.engine.outcome import Outcome
 from dropleaf.engine.registry import RULES
+from dropleaf.engine.secrecy import Viewer
 from dropleaf.engine.table import Request, Setup, Table
 from dropleaf.engine.watchdog import CORE
+from dropleaf.live import passing
 from dropleaf.live.credentials import new_secret
 from dropleaf.live.gathering import Connection, Gathering
 from dropleaf.live.records import Records
 from dropleaf.store import Committed, Repeated, StoreUnavailableError
 from dropleaf.tabletop.faults import FaultReport
-from dropleaf.tabletop.token_commands import Move
-from dropleaf.tabletop.tokens import Token
 
 log = logging.getLogger(__name__)
 
@@ -90,12 +92,23 @@ class LiveTable:
         self.gathering.remove(connection)
         self.last_used = time.monotonic()
 
-    def drag(self, connection: Connection, move: Move) -> None:
-        """Shows a token being dragged to those who can see it. Nothing is stored."""
-        if viewer := self.gathering.viewers.get(connection):
-            self.table.as_seat(viewer).owned(Token, move.token)
-            views = self.table.views
-            self.gathering.relay("drag", move.to_json(), connection, lambda other: bool(views.view(move.token, other)))
+    def pass_on(self, connection: Connection, name: str, payload: Json) -> None:
+        if sender := self.gathering.viewers.get(connection):
+            event, admits = passing.EVENTS[name](self.table, sender, payload)
+            self.gathering.relay(name, event, connection, admits)
+
+    def look(self) -> Context:
+        """The true state, to read."""
+        return self.table.as_seat(Viewer(seat=None, gm=True))
+
+    def shows_link_to(self, target: str, viewer: Viewer) -> bool:
+        """Whether a seat is now sent an entity with a field that links to this one."""
+        state = self.table.state
+        for name, kind in state.kinds.items():
+            for key in state.index.get(("link", name, target), ()):
+                if target in linked_ids(kind, self.table.views.view(key, viewer) or {}):
+                    return True
+        return False
 
     async def drain(self) -> None:
         async with self._lock:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from pathlib import Path
 
 from aiohttp import web
 
@@ -11,12 +12,15 @@ from dropleaf.engine.table import Setup
 from dropleaf.engine.watchdog import Watchdog
 from dropleaf.extensions.catalog import Catalog
 from dropleaf.live.lobby import Lobby
+from dropleaf.media.folder import MediaFolder
 from dropleaf.store import Store
 from dropleaf.web.errors import json_errors
 from dropleaf.web.pages import page_routes
 from dropleaf.web.routes import Api
+from dropleaf.web.serving import Serving
 from dropleaf.web.sockets import Sockets
 from dropleaf.web.transport import no_deflate
+from dropleaf.web.uploading import Uploading
 
 LOBBY = web.AppKey("lobby", Lobby)
 _SWEEP_SECONDS = 60
@@ -26,6 +30,7 @@ def create_app(
     store: Store,
     catalog: Catalog,
     host_key: str,
+    data_dir: Path,
     *,
     limits: Limits | None = None,
     base_path: str = "",
@@ -50,6 +55,9 @@ def create_app(
     app = web.Application(middlewares=[no_deflate, json_errors], client_max_size=limits.message_bytes)
     app[LOBBY] = lobby
     app.add_routes([*Api(lobby, catalog, host_key).routes(base_path), *page_routes(base_path)])
+    for part in (Uploading(lobby, MediaFolder(data_dir)), Serving(lobby, MediaFolder(data_dir))):
+        app.add_routes(part.routes(base_path))
+        app.cleanup_ctx.append(part.running)
     sockets.server.attach(app, socketio_path=f"{base_path}/socket.io")
     app.cleanup_ctx.append(sweeping)
     app.on_shutdown.append(lambda _: sockets.close())

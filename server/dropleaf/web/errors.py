@@ -12,7 +12,7 @@ from dropleaf.store import StoreUnavailableError
 
 log = logging.getLogger(__name__)
 
-_STATUS = {"unauthorized": 401, "forbidden": 403, "not_found": 404, "limit": 409, "busy": 429}
+_STATUS = {"unauthorized": 401, "forbidden": 403, "not_found": 404, "limit": 409, "too_large": 413, "busy": 429}
 _STATUS |= {"internal": 500, "plugin_failed": 500, "store_unavailable": 503}
 
 

@@ -7,9 +7,8 @@ from typing import TypeVar
 import orjson
 from aiohttp import web
 
-from dropleaf.engine.errors import Refusal, forbidden, invalid, not_found
-from dropleaf.engine.model import Json, Model
-from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.errors import Refusal, invalid, not_found
+from dropleaf.engine.model import Model
 from dropleaf.engine.table import Request
 from dropleaf.extensions.catalog import Catalog
 from dropleaf.live.credentials import hashed, new_secret, new_token
@@ -19,6 +18,7 @@ from dropleaf.live.wire import HostPage, InviteCreated, InviteOrder, JoinOrder, 
 from dropleaf.tabletop.scenes import TABLE
 from dropleaf.tabletop.seats import Join, NewInvite, NewKey, bad_invite
 from dropleaf.tabletop.table_setup import TableOrder
+from dropleaf.web.access import answer, as_gm, as_seat, bearer
 
 M = TypeVar("M", bound=Model)
 
@@ -45,7 +45,7 @@ class Api:
 
     async def _health(self, request: web.Request) -> web.Response:
         await self._lobby.store.ping()
-        return _answer({"ok": True})
+        return answer({"ok": True})
 
     async def _list_tables(self, request: web.Request) -> web.Response:
         self._as_host(request)
@@ -55,11 +55,11 @@ class Api:
         for book in sorted(self._catalog.rulesets, key=lambda book: (-parts[book.id], book.title)):
             has_foes = any(sample.foe for sample in self._catalog.rules_for({"ruleset": book.id}).samples.values())
             rulesets.append(RulesetInfo(id=book.id, title=book.title, description=book.description, demo=has_foes))
-        return _answer(HostPage(tables=await self._lobby.summaries(), rulesets=rulesets).to_json())
+        return answer(HostPage(tables=await self._lobby.summaries(), rulesets=rulesets).to_json())
 
     async def _create_table(self, request: web.Request) -> web.Response:
         self._as_host(request)
-        return _answer((await self._lobby.create(await _body(request, TableOrder))).to_json(), 201)
+        return answer((await self._lobby.create(await _body(request, TableOrder))).to_json(), 201)
 
     async def _recover_gm(self, request: web.Request) -> web.Response:
         self._as_host(request)
@@ -68,57 +68,38 @@ class Api:
         return await _new_link(live, None)
 
     async def _describe_invite(self, request: web.Request) -> web.Response:
-        live = await self._invited(request, _bearer(request))
-        return _answer({"name": live.table.state.entities[TABLE]["name"]})
+        live = await self._invited(request, bearer(request))
+        return answer({"name": live.table.state.entities[TABLE]["name"]})
 
     async def _create_invite(self, request: web.Request) -> web.Response:
-        live = await self._as_gm(request)
+        live = await as_gm(self._lobby, request)
         order, invite = await _body(request, InviteOrder), new_secret()
         made = await _run(live, "invite.create", NewInvite(key=hashed(invite), gm=order.gm))
-        return _answer(InviteCreated(id=made, invite=invite).to_json(), 201)
+        return answer(InviteCreated(id=made, invite=invite).to_json(), 201)
 
     async def _join(self, request: web.Request) -> web.Response:
         order = await _body(request, JoinOrder)
         live = await self._invited(request, order.invite)
         token = new_token(live.id)
         seat = await _run(live, "seat.join", Join(invite=hashed(order.invite), name=order.name, key=hashed(token)))
-        return _answer(SeatLink(seat=seat, token=token).to_json(), 201)
+        return answer(SeatLink(seat=seat, token=token).to_json(), 201)
 
     async def _create_link(self, request: web.Request) -> web.Response:
-        return await _new_link(await self._as_gm(request), request.match_info["seat"])
+        return await _new_link(await as_gm(self._lobby, request), request.match_info["seat"])
 
     async def _messages(self, request: web.Request) -> web.Response:
-        live, viewer = await self._as_seat(request)
-        return _answer({"messages": await live.records.page(viewer, request.query.get("before"))})
+        live, viewer = await as_seat(self._lobby, request)
+        return answer({"messages": await live.records.page(viewer, request.query.get("before"))})
 
     def _as_host(self, request: web.Request) -> None:
-        if not hmac.compare_digest(hashed(_bearer(request)), self._host_key):
+        if not hmac.compare_digest(hashed(bearer(request)), self._host_key):
             raise Refusal("That is not this server's host key.", code="unauthorized")
-
-    async def _as_seat(self, request: web.Request) -> tuple[LiveTable, Viewer]:
-        live, viewer = await self._lobby.authenticate(_bearer(request))
-        if live.id != request.match_info["table"]:
-            raise forbidden("That token belongs to another table.")
-        return live, viewer
-
-    async def _as_gm(self, request: web.Request) -> LiveTable:
-        live, viewer = await self._as_seat(request)
-        if not viewer.gm:
-            raise forbidden("Only the GM can do that.")
-        return live
 
     async def _invited(self, request: web.Request, invite: str) -> LiveTable:
         live = await self._lobby.find(request.match_info["table"])
         if live is None or await live.holder_of("invite", hashed(invite)) is None:
             raise bad_invite()
         return live
-
-
-def _bearer(request: web.Request) -> str:
-    scheme, _, credential = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not credential.strip():
-        raise Refusal("Send a credential as `Authorization: Bearer …`.", code="unauthorized")
-    return credential.strip()
 
 
 async def _body(request: web.Request, model: type[M]) -> M:
@@ -138,9 +119,4 @@ async def _run(live: LiveTable, command: str, args: Model) -> str:
 async def _new_link(live: LiveTable, seat: str | None) -> web.Response:
     token = new_token(live.id)
     seat = await _run(live, "seat.add_key", NewKey(seat=seat, key=hashed(token)))
-    return _answer(SeatLink(seat=seat, token=token).to_json(), 201)
-
-
-def _answer(body: Json, status: int = 200) -> web.Response:
-    headers = {"Cache-Control": "no-store"}
-    return web.Response(body=orjson.dumps(body), status=status, content_type="application/json", headers=headers)
+    return answer(SeatLink(seat=seat, token=token).to_json(), 201)

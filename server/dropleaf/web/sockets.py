@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import socketio
@@ -10,10 +11,10 @@ import socketio
 from dropleaf.engine.errors import Refusal, invalid
 from dropleaf.engine.model import Json
 from dropleaf.engine.table import Request
+from dropleaf.live import passing
 from dropleaf.live.live_table import LiveTable
 from dropleaf.live.lobby import Lobby
 from dropleaf.live.wire import Envelope
-from dropleaf.tabletop.token_commands import Move
 from dropleaf.web.errors import as_refusal
 from dropleaf.web.guards import RateLimiter, check_shape
 from dropleaf.web.transport import Packet, SocketConnection, Unreadable
@@ -49,7 +50,7 @@ class Sockets:
         self._handlers: dict[str, Callable[[Guest, Json], Awaitable[Json]]] = {
             "command": self._command,
             "preview": self._preview,
-            "drag": self._drag,
+            **{name: partial(self._pass_on, name) for name in passing.EVENTS},
         }
 
     async def close(self) -> None:
@@ -107,8 +108,8 @@ class Sockets:
         result = await guest.live.preview(Request(guest.connection.seat, envelope.type, envelope.args))
         return {"ok": True, "result": result}
 
-    async def _drag(self, guest: Guest, payload: Json) -> Json:
-        guest.live.drag(guest.connection, Move.model_validate(payload))
+    async def _pass_on(self, name: str, guest: Guest, payload: Json) -> Json:
+        guest.live.pass_on(guest.connection, name, payload)
         return {"ok": True}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import floor
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.errors import Refusal
@@ -10,7 +11,7 @@ from dropleaf.engine.secrecy import Viewer
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.scenes import TABLE, OnMap, Scene, TableInfo, is_limited, scene_of
 from dropleaf.tabletop.seats import Seat
-from dropleaf.tabletop.sight.records import Squares, outlook_id, sight_id
+from dropleaf.tabletop.sight.records import Squares, outlook_id, sight_id, squares_per_cell
 from dropleaf.tabletop.sight.walls import Wall
 
 
@@ -24,16 +25,28 @@ def collect_move_objections(ctx: Context, scene: Scene, path: Sequence[tuple[flo
     return ["Something is in the way."] if any(survey.is_blocked(*step) for step in pairwise(path)) else []
 
 
-def sees_point(ctx: Context, viewer: Viewer, scene_id: str, x: float, y: float) -> bool:
-    """For what passes by and is not stored, such as a token in mid-drag."""
+def sees_points(ctx: Context, viewer: Viewer, scene_id: str, points: Sequence[tuple[float, float]]) -> bool:
+    """All of them. For what passes by and is not stored, such as a token in mid-drag."""
     if viewer.gm or viewer.seat is None or scene_of(ctx, viewer.seat) != scene_id:
         return viewer.gm
     if not is_limited(ctx, scene_id):
         return True
     from dropleaf.tabletop.sight.recording import stored_mask
 
-    per_cell = ctx.peek(key := outlook_id(scene_id, viewer.seat), "per_cell") or 1
-    return stored_mask(ctx, key).holds(int(x * per_cell), int(y * per_cell))
+    per_cell, seen = ctx.peek(key := outlook_id(scene_id, viewer.seat), "per_cell") or 1, stored_mask(ctx, key)
+    return all(seen.holds(floor(x * per_cell), floor(y * per_cell)) for x, y in points)
+
+
+def knows_point(ctx: Context, viewer: Viewer, scene: Scene, x: float, y: float) -> bool:
+    """Whether it sees it, or has seen it."""
+    if viewer.gm or viewer.seat is None or scene_of(ctx, viewer.seat) != scene.id:
+        return viewer.gm
+    if not is_limited(ctx, scene.id):
+        return True
+    from dropleaf.tabletop.sight.recording import known_within
+
+    per_cell = squares_per_cell(scene)
+    return known_within(ctx, scene, viewer.seat, x, y, x, y).holds(floor(x * per_cell), floor(y * per_cell))
 
 
 class ViewAs(Model):

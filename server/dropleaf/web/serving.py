@@ -1,0 +1,91 @@
+"""Hands out tiles, pictures and sounds, each only as far as the seat that asks may see it."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from types import ModuleType
+from zipfile import BadZipFile
+
+from aiohttp import web
+
+from dropleaf.engine.errors import not_found
+from dropleaf.live.lobby import Lobby
+from dropleaf.media.folder import MediaFolder
+from dropleaf.media.sniffing import MEDIA_TYPES
+from dropleaf.tabletop.scenes import Scene
+from dropleaf.tabletop.uploads import UploadedFile
+from dropleaf.web.access import as_seat
+
+log = logging.getLogger(__name__)
+
+# A browser keeps what it fetched, but asks before each use, so what was withdrawn stays withdrawn.
+_HEADERS = {
+    "Cache-Control": "private, no-cache",
+    "Vary": "Authorization",
+    "X-Content-Type-Options": "nosniff",
+    "Content-Security-Policy": "default-src 'none'; sandbox",
+}
+
+
+class Serving:
+    def __init__(self, lobby: Lobby, folder: MediaFolder) -> None:
+        self._lobby = lobby
+        self._folder = folder
+        self._painters = ThreadPoolExecutor(2, "tiles")
+        self._loading: asyncio.Future[ModuleType] | None = None
+
+    def routes(self, base: str) -> list[web.RouteDef]:
+        table, place = f"{base}/api/tables/{{table}}", "{level:[0-9]{1,2}}/{column:[0-9]{1,4}}/{row:[0-9]{1,4}}"
+        return [
+            web.get(f"{table}/scenes/{{scene}}/tiles/{place}", self._tile),
+            web.get(f"{table}/uploads/{{upload}}", self._upload),
+        ]
+
+    async def running(self, _: web.Application) -> AsyncIterator[None]:
+        yield
+        self._painters.shutdown(cancel_futures=True)
+
+    async def _tile(self, request: web.Request) -> web.Response:
+        loop = asyncio.get_running_loop()
+        live, viewer = await as_seat(self._lobby, request)
+        # Loading Pillow and numpy on the event loop would pause every table.
+        self._loading = self._loading or loop.run_in_executor(self._painters, import_module, "dropleaf.media.masking")
+        await asyncio.shield(self._loading)
+        from dropleaf.media.masking import known_of
+        from dropleaf.media.tiling import Tile, read_tile
+
+        ctx = live.table.as_seat(viewer)
+        scene = ctx.seen(Scene, request.match_info["scene"])
+        level, column, row = (int(request.match_info[name]) for name in ("level", "column", "row"))
+        if not (picture := scene.picture) or not scene.picture_file or level >= picture.levels:
+            raise not_found("tile")
+        left, top, right, bottom = (tile := Tile(picture.width, picture.height, level, column, row)).box
+        if left >= right or top >= bottom:
+            raise not_found("tile")
+        known = known_of(ctx, scene, picture, tile)
+        if known is not None and not known.any():
+            return web.Response(status=204, headers={**_HEADERS, "Cache-Control": "no-store"})
+        tag = hashlib.sha256(picture.key.encode() + (b"" if known is None else known.tobytes())).hexdigest()[:24]
+        headers = {**_HEADERS, "ETag": f'"{tag}"'}
+        if any(each.value == tag for each in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        path = self._folder.path(live.id, scene.picture_file)
+        try:
+            body, media_type = await loop.run_in_executor(self._painters, read_tile, path, tile, known)
+        except (OSError, BadZipFile, KeyError) as error:
+            log.warning("Table %s: a map's file is missing or damaged: %s", live.id, error)
+            raise not_found("tile") from None
+        return web.Response(body=body, content_type=media_type, headers=headers)
+
+    async def _upload(self, request: web.Request) -> web.StreamResponse:
+        live, viewer = await as_seat(self._lobby, request)
+        upload = live.look().find(UploadedFile, request.match_info["upload"])
+        if upload is None or not (viewer.gm or live.shows_link_to(upload.id, viewer)):
+            raise not_found("upload")
+        path = self._folder.path(live.id, upload.file)
+        if path.suffix[1:] not in MEDIA_TYPES or not await asyncio.to_thread(path.is_file):
+            raise not_found("upload")
+        return web.FileResponse(path, headers={**_HEADERS, "Content-Type": MEDIA_TYPES[path.suffix[1:]]})
