@@ -18,15 +18,26 @@ _OFTEN = {"combat.attack": 12, "combat.end_turn": 3, "combat.next": 3, "combat.r
 _MOST_PROMPTS = 100
 
 
+def leave_only_combat(table):
+    """Switches off the subsystems that a fight does not need, whose sheets and panels take most of a test's time."""
+    for manifest in list(table.engine.rules.manifests.values()):
+        needless = manifest.layer == "subsystem" and manifest.id not in ("checks", "combat", "inventory")
+        if needless and manifest.id in table.engine.rules.manifests:
+            table.gm.do("plugin.disable", plugin=manifest.id)
+
+
 class Arena:
     """One table, with random switches and random gear, on which fights are played and undone."""
 
-    def __init__(self, ruleset, seed):
+    def __init__(self, ruleset, seed, *, only_combat):
         self.random = random.Random(seed)
         self.done = Counter()
         self.table = table = PlayTable(ruleset, seed=seed)
         self.gm = table.gm
-        self.switches = [m.id for m in table.engine.setup.installed.fitting(ruleset) if m.layer == "option"]
+        if only_combat:
+            leave_only_combat(table)
+        options = [m for m in table.engine.setup.installed.fitting(ruleset) if m.layer == "option"]
+        self.switches = [m.id for m in options if set(m.requires) <= table.engine.rules.manifests.keys()]
         self.throw_switches(len(self.switches) // 4)
         self.players = [table.join("Ann"), table.join("Bo")]
         self.scene = self.gm.make("scene.create", name="Pit", columns=4, rows=3)
@@ -196,9 +207,9 @@ def _controls(widgets):
     return found
 
 
-def play_random_fights(ruleset, seed, *, fights, moves=8):
+def play_random_fights(ruleset, seed, *, fights, moves=8, only_combat=False):
     """Returns how often each command went through, so that a test can tell that there really was fighting."""
-    arena = Arena(ruleset, seed)
+    arena = Arena(ruleset, seed, only_combat=only_combat)
     for left in reversed(range(fights)):
         arena.fight(moves, compare_views=left % 5 == 0)
         arena.throw_switches(1 if left and left % 4 == 0 else 0)

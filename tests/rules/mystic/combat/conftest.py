@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 
 from dropleaf import Character, Context, Data, Model, Plugin
@@ -5,6 +7,7 @@ from dropleaf.testing import PlayTable
 from dropleaf_plugins.combat import count_action
 from dropleaf_rules.mystic.character import person_of
 from dropleaf_rules.mystic.combat import outfit
+from tests.support.fights import leave_only_combat
 
 TRAINER = Plugin("trainer", title="Trainer", description="Builds fighters to order.", requires=["mystic"])
 
@@ -50,7 +53,9 @@ class Bout:
 
     def __init__(self):
         self.table = PlayTable("mystic", plugins=[TRAINER])
+        leave_only_combat(self.table)
         self.gm, self.ann = self.table.gm, self.table.join("Ann")
+        self.gm.received.clear()
         self.script = self.table.script
         self.scene = None
 
@@ -133,6 +138,14 @@ def trainee(ctx, character):
     pass
 
 
-@pytest.fixture
-def bout():
+@pytest.fixture(scope="session")
+def empty_bout():
     return Bout()
+
+
+@pytest.fixture
+def bout(empty_bout):
+    """A copy, which is much quicker than setting up a table. Plugins are shared, not copied."""
+    engine = empty_bout.table.engine
+    shared = (engine.setup.installed, engine.rules, engine.state.kinds)
+    return copy.deepcopy(empty_bout, {id(each): each for each in shared})

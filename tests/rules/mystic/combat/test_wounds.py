@@ -135,7 +135,6 @@ def test_regeneration_fails_below_zero_after_fire_or_acid(bout, kind, survives):
 
 
 def test_armour_is_repaired_in_an_hour_but_not_from_nothing(bout):
-    bout.gm.do("plugin.disable", plugin="wealth")
     hero = bout.hero("flak_jacket", "motorcycle_helmet", "repair_kit")
     jacket, helmet = (bout.item(hero, ware)["id"] for ware in ("flak_jacket", "motorcycle_helmet"))
     bout.gm.do("item.set_capacity", item=jacket, value=1)
@@ -154,7 +153,7 @@ def test_a_repair_costs_a_twentieth_of_the_price(bout):
     hero = bout.hero("polymer_suit", "repair_kit")
     suit = bout.item(hero, "polymer_suit")["id"]
     bout.gm.do("item.set_capacity", item=suit, value=1)
-    with pytest.raises(Refusal, match=r"costs (\$1,000|100,000 coins)"):
+    with pytest.raises(Refusal, match=r"costs \$1,000"):
         bout.ann.do("mystic.repair", item=suit)
 
 
