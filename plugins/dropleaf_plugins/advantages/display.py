@@ -66,7 +66,7 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
 
 def _held_row(character: Character, trait: Trait, held: Held) -> Row:
     args: dict[str, JsonValue] = {"character": character.id, "trait": trait.id}
-    title = trait.name + (f" ×{held.copies}" if held.copies > 1 else "") + (f": {held.note}" if held.note else "")
+    title = trait.title(held.copies) + (f": {held.note}" if held.note else "")
     note = Button(label="Note", title=f"A note on {trait.name}", submit="Save", command="trait.note", args=args)
     note.fields = [Text(name="note", label="Who or what it concerns", value=held.note)]
     remove = Button(label="Remove", title=f"Remove {trait.name}", command="trait.remove", args=args, seen_by=GM_ONLY)

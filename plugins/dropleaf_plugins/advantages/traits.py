@@ -28,9 +28,15 @@ class Trait(Model):
     description: Prose
     cost: int = 0  # Of one copy; a disadvantage's is negative.
     most: Annotated[int, Field(ge=1, le=MOST_COPIES)] = 1
+    grades: list[str] = []  # A name for each number of copies, where two copies are not simply twice one.
     effects: list[Effect] = []
     circumstances: list[str] = []  # Beyond those of its effects, for the book's own hooks to read.
     excludes: list[str] = []  # Traits that cannot be held with it. Naming a pair on either side is enough.
+
+    def title(self, copies: int) -> str:
+        if copies <= len(self.grades):
+            return f"{self.name} ({self.grades[copies - 1]})"
+        return self.name + (f" ×{copies}" if copies > 1 else "")
 
     def all_circumstances(self) -> list[str]:
         return list(dict.fromkeys([*self.circumstances, *(effect.when for effect in self.effects if effect.when)]))
@@ -69,8 +75,18 @@ def react_circumstance_changed(ctx: Context, character: Character, circumstance:
     """The GM toggled a circumstance."""
 
 
+class _Lists(ChainMap[str, Trait]):
+    """It asks before it looks, since a `RuleTable` refuses an id that it lacks."""
+
+    def __getitem__(self, key: str) -> Trait:
+        for each in self.maps:
+            if key in each:
+                return each[key]
+        raise KeyError(key)
+
+
 def known_traits(ctx: Context) -> Mapping[str, Trait]:
-    return ChainMap(*reversed(collect_trait_lists(ctx)))  # type: ignore[arg-type]  # It is only read.
+    return _Lists(*reversed(collect_trait_lists(ctx)))  # type: ignore[arg-type]  # It is only read.
 
 
 def find_trait(ctx: Context, trait_id: str) -> Trait:

@@ -51,7 +51,7 @@ def decide_sheet(ctx: Context, character: Character) -> list[Section] | None:
 
 def _budgets(plan: Plan) -> list[Widget]:
     return [
-        Figure(label=budget.label, breakdown=Breakdown(modifiers=list(budget.lines), unit=budget.unit))
+        Figure(label=budget.label, breakdown=Breakdown(modifiers=list(budget.lines), unit=budget.unit, per=budget.per))
         for budget in plan.budgets.values()
     ]
 

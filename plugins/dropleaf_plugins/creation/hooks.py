@@ -65,6 +65,7 @@ class Budget:
     label: str
     lines: Sequence[Modifier]
     unit: str = ""
+    per: int | None = None  # With 2, the lines are in halves.
 
     @property
     def left(self) -> int:

@@ -100,7 +100,7 @@ class Plan:
 
 
 def overspending(budget: Budget) -> str:
-    return f"{budget.label}: overspent by {-budget.left}{budget.unit}."
+    return f"{budget.label}: overspent by {-budget.left / (budget.per or 1):.15g}{budget.unit}."
 
 
 def _misfits(basket: Basket, held: dict[str, int]) -> Iterator[str]:

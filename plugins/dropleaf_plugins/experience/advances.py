@@ -72,7 +72,8 @@ def obstacle(ctx: Context, character: Character, advance: Advance) -> str | None
     if advance.lesson and (studies := ctx.all(Study, of=character)) and _own(studies, character):
         return f"{character} is already learning {_own(studies, character)[0].label}."
     if advance.cost > (balance := experience_of(ctx, character).balance):
-        return f"It costs {advance.cost:,} {scheme(ctx).unit}, and {character} has {balance:,}."
+        rules = scheme(ctx)
+        return f"It costs {rules.show(advance.cost)} {rules.unit}, and {character} has {rules.show(balance)}."
     return None
 
 
@@ -103,7 +104,7 @@ def spend_experience(ctx: Context, args: Purchase) -> None:
     advance = _find(ctx, character, args.advance)
     teacher = ctx.seen(Character, args.teacher) if advance.lesson and args.teacher != HIRED else None
     seen_by = character.owners(ctx) | (teacher or character).owners(ctx)
-    ctx.post(f"{character}: {advance.label}, for {advance.cost:,} {scheme(ctx).unit}", seen_by=seen_by)
+    ctx.post(f"{character}: {advance.label}, for {scheme(ctx).show(advance.cost)} {scheme(ctx).unit}", seen_by=seen_by)
     if advance.lesson is None:
         pay(ctx, character, advance.cost)
         react_advanced(ctx, character, advance.id)

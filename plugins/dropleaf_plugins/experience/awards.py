@@ -51,6 +51,10 @@ class Scheme:
     categories: Sequence[str] = ()  # The columns of the GM's tally.
     per_mark: int = 1
     has_points: bool = True  # False where skills rise by use alone.
+    per: int = 1  # With 2, balances and costs are in halves. The GM still awards whole points.
+
+    def show(self, amount: int, *, signed: bool = False) -> str:
+        return f"{amount / self.per:{'+' * signed},.15g}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +92,7 @@ def award(ctx: Context, character: Character, amount: int) -> None:
     if amount and ctx.is_on(plugin.id):
         held = experience_of(ctx, character)
         held.balance, held.earned = held.balance + amount, held.earned + amount
-        report_total(ctx, character, "Experience earned", amount)
+        report_total(ctx, character, "Experience earned", amount // scheme(ctx).per)
 
 
 def pay(ctx: Context, character: Character, cost: int, *, on_credit: bool = False) -> None:
@@ -97,7 +101,8 @@ def pay(ctx: Context, character: Character, cost: int, *, on_credit: bool = Fals
         return
     held = experience_of(ctx, character)
     if cost > max(0, held.balance) and not on_credit:
-        raise Refusal(f"That costs {cost:,} {scheme(ctx).unit}, and {character} has {held.balance:,}.")
+        rules = scheme(ctx)
+        raise Refusal(f"That costs {rules.show(cost)} {rules.unit}, and {character} has {rules.show(held.balance)}.")
     held.balance -= cost
 
 
@@ -125,7 +130,7 @@ def award_by_hand(ctx: Context, args: Award) -> None:
     card = ctx.post(args.reason, only_if_used=True)
     ctx.describe(f"Award {args.amount:,} {scheme(ctx).unit}")
     for character in [ctx.get(Character, key) for key in dict.fromkeys(args.characters)]:
-        award(ctx, character, args.amount)
+        award(ctx, character, args.amount * scheme(ctx).per)
         card.say(f"{character}: {args.amount:+,} {scheme(ctx).unit}", tone="good", seen_by=character.owners(ctx))
 
 
@@ -163,7 +168,9 @@ def allow_spending(ctx: Context, args: Opening) -> None:
 @plugin.command("experience.end_session", "End the session")
 def end_session(ctx: Context, args: Nothing) -> None:
     characters = [character for character in ctx.all(Character) if character.ready]
-    tallied = {each.id: sum(experience_of(ctx, each).marks.values()) * per_mark(ctx) for each in characters}
+    rules = scheme(ctx)
+    worth = per_mark(ctx) * rules.per
+    tallied = {each.id: sum(experience_of(ctx, each).marks.values()) * worth for each in characters}
     party = [tallied[each.id] for each in characters if each.party]
     card = ctx.post("The session ends")
     for character in characters:
@@ -171,7 +178,8 @@ def end_session(ctx: Context, args: Nothing) -> None:
         decided = decide_payout(ctx, Payout(character, tallied[character.id], party))
         if amount := tallied[character.id] if decided is None else decided:
             award(ctx, character, amount)
-            card.say(f"{character}: {amount:+,} {scheme(ctx).unit}", tone="good", seen_by=character.owners(ctx))
+            gain = f"{rules.show(amount, signed=True)} {rules.unit}"
+            card.say(f"{character}: {gain}", tone="good", seen_by=character.owners(ctx))
         used, held.used, held.marks = list(held.used), {}, {}
         held.sessions += held.earned > held.earned_before
         held.earned_before = held.earned

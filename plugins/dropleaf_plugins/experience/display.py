@@ -36,8 +36,8 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
         return
     held = experience_of(ctx, character)
     widgets: list[Widget] = [
-        Figure(label=f"{rules.unit[:1].upper()}{rules.unit[1:]} to spend", text=f"{held.balance:,}"),
-        Figure(label="Earned in all", text=f"{held.earned:,}"),
+        Figure(label=f"{rules.unit[:1].upper()}{rules.unit[1:]} to spend", text=rules.show(held.balance)),
+        Figure(label="Earned in all", text=rules.show(held.earned)),
     ]
     for study in ctx.all(Study, of=character):
         doing = "Learning" if study.character == character.id else "Teaching"
@@ -53,7 +53,7 @@ class AdvanceSearch(Search):
 @plugin.look("experience.browse", "Look through the advances", who="anyone")
 def browse(ctx: Context, args: AdvanceSearch) -> Iterator[Widget]:
     character = ctx.owned(Character, args.character)
-    yield Figure(label="To spend", text=f"{experience_of(ctx, character).balance:,}")
+    yield Figure(label="To spend", text=scheme(ctx).show(experience_of(ctx, character).balance))
     if ctx.peek(DESK, "closed"):
         yield Note(text="The GM does not allow spending just now.", tone="warning")
     found = [each for each in collect_advances(ctx, character) if args.finds(each.group, each.label, each.hint)]
@@ -62,7 +62,7 @@ def browse(ctx: Context, args: AdvanceSearch) -> Iterator[Widget]:
 
 def _row(ctx: Context, character: Character, advance: Advance) -> Row:
     row = Row(id=advance.id, title=advance.label, detail=advance.closed or advance.hint)
-    row.widgets.append(Tag(text=f"{advance.cost:,}", tone="muted"))
+    row.widgets.append(Tag(text=scheme(ctx).show(advance.cost), tone="muted"))
     if obstacle(ctx, character, advance):
         return row
     label = "Learn" if advance.lesson else "Buy"

@@ -37,6 +37,7 @@ class Ware:
     detail: str | None = None
     price: int | None = None  # In the smallest coin. None: not for sale.
     stacks: bool = False  # Several make one line, since none has a state of its own.
+    bundle: int = 1  # How many the price buys.
 
 
 class Property(Model):

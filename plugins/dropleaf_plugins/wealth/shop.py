@@ -65,10 +65,11 @@ def buy(ctx: Context, args: Purchase) -> Item:
         raise Refusal(f"{ware.name} is not for sale.")
     if objections := collect_purchase_objections(ctx, character, ware):
         raise Refusal(objections[0])
-    what = ware.name if args.quantity == 1 else f"{ware.name} ×{args.quantity}"
+    count = args.quantity * ware.bundle
+    what = ware.name if count == 1 else f"{ware.name} ×{count}"
     spend(ctx, character, price * args.quantity, what)
     ctx.post(f"{character} buys {what} for {currency(ctx).show(price * args.quantity)}", seen_by=character.owners(ctx))
-    react_bought(ctx, item := give(ctx, character, ware, quantity=args.quantity))
+    react_bought(ctx, item := give(ctx, character, ware, quantity=count))
     return item
 
 
@@ -93,13 +94,15 @@ def browse(ctx: Context, args: ShopSearch) -> Iterator[Widget]:
 
 
 def _row(ctx: Context, character: Character, ware: Ware, price: int) -> Row:
-    row = Row(id=ware.id, title=ware.name, detail=ware.detail, widgets=[Tag(text=currency(ctx).show(price))])
+    tag = Tag(text=currency(ctx).show(price) + (f" for {ware.bundle}" if ware.bundle > 1 else ""))
+    row = Row(id=ware.id, title=ware.name, detail=ware.detail, widgets=[tag])
     if objections := collect_purchase_objections(ctx, character, ware):
         row.detail = objections[0]
         return row
     args: dict[str, JsonValue] = {"character": character.id, "ware": ware.id}
     button = Button(label="Buy", title=f"Buy {ware.name}", command="shop.buy", args=args)
     if ware.stacks:
-        button.fields = [Number(name="quantity", label="How many", value=1, min=1, max=10_000)]
+        label = f"Lots of {ware.bundle}" if ware.bundle > 1 else "How many"
+        button.fields = [Number(name="quantity", label=label, value=1, min=1, max=10_000)]
     row.widgets.append(button)
     return row

@@ -26,6 +26,7 @@ class Breakdown(Secret):
     type: Literal["breakdown"] = "breakdown"
     modifiers: list[Modifier] = []
     unit: str = ""
+    per: int | None = None  # With 2, the amounts are halves, and are shown divided by it.
 
     @property
     def total(self) -> int:

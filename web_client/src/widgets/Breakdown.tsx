@@ -6,7 +6,8 @@ const isUnticked = (line: Modifier, without: string[]) => !line.fixed && !!line.
 
 export function totalOf(breakdown: Breakdown, without: string[] = []): string {
   const off = breakdown.modifiers.filter((line) => line.applied && isUnticked(line, without));
-  return figure(off.reduce((sum, line) => sum - line.amount, breakdown.total)) + breakdown.unit;
+  const total = off.reduce((sum, line) => sum - line.amount, breakdown.total);
+  return figure(total / (breakdown.per ?? 1)) + breakdown.unit;
 }
 
 export function BreakdownView({ breakdown, unticking }: { breakdown: Breakdown; unticking?: Unticking }) {
@@ -35,7 +36,7 @@ export function BreakdownView({ breakdown, unticking }: { breakdown: Breakdown; 
                 </small>
               </th>
               <td>
-                {index === 0 ? figure(line.amount) : signed(line.amount)}
+                {(index === 0 ? figure : signed)(line.amount / (breakdown.per ?? 1))}
                 {!line.applied && <span class="unseen"> not counted</span>}
               </td>
             </tr>
