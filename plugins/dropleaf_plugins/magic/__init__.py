@@ -21,10 +21,11 @@ from dropleaf_plugins.magic.effects import (
     marks_on,
 )
 from dropleaf_plugins.magic.fights import has_combat, is_helpless
+from dropleaf_plugins.magic.holding import Mind, Pattern, held_spells, hold, levels_held
 from dropleaf_plugins.magic.hooks import Art
 from dropleaf_plugins.magic.pipeline import postpone
 from dropleaf_plugins.magic.plugin import plugin
-from dropleaf_plugins.magic.pools import Pool, available, begin_rest, recharge, spend
+from dropleaf_plugins.magic.pools import Pool, available, begin_rest, disturb, recharge, spend
 from dropleaf_plugins.magic.spells import LASTING, Spell, Working
 from dropleaf_plugins.magic.waiting import interrupt
 
@@ -37,6 +38,8 @@ __all__ = [
     "Effect",
     "Enchantment",
     "Keeping",
+    "Mind",
+    "Pattern",
     "Pool",
     "Quote",
     "Spell",
@@ -45,14 +48,18 @@ __all__ = [
     "available",
     "begin_rest",
     "casting_of",
+    "disturb",
     "effects_on",
     "enchantments_by",
     "end_effect",
     "end_enchantment",
     "existing",
     "has_combat",
+    "held_spells",
+    "hold",
     "interrupt",
     "is_helpless",
+    "levels_held",
     "marks_on",
     "plugin",
     "postpone",

@@ -26,6 +26,7 @@ from dropleaf_plugins.magic.castings import Casting, StoredSpell, casting_of, st
 from dropleaf_plugins.magic.declaring import cast_button, release_button
 from dropleaf_plugins.magic.effects import Effect, Enchantment, effects_on, enchantments_by
 from dropleaf_plugins.magic.fights import fight_is_on, time_in_words
+from dropleaf_plugins.magic.holding import holding_section
 from dropleaf_plugins.magic.hooks import collect_arts
 from dropleaf_plugins.magic.plugin import plugin
 from dropleaf_plugins.magic.pools import NIGHT_HOURS, Pool, collect_pools, held_back, left_in, shown_maximum
@@ -91,6 +92,7 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
         widgets.insert(0, Rows(rows=[row]))
     if widgets:
         yield Section(id="casting", title="Casting", tab=TAB, order=41, widgets=widgets)
+    yield from holding_section(ctx, character, TAB)
     if rows := [_stored_row(ctx, character, each) for each in stored_spells(ctx, character)]:
         yield Section(id="stored_spells", title="Ready to release", tab=TAB, order=42, widgets=[Rows(rows=rows)])
     if rows := [_running_row(ctx, character, each) for each in enchantments_by(ctx, character)]:

@@ -39,6 +39,7 @@ class Pool:
     regained: Callable[[int], int]  # By so many hours of sleep.
     maximum_label: str = "Maximum"
     on_token: bool = True
+    unbroken_hours: int | None = None  # It refills after this long undisturbed, at any time of day, not at dawn.
 
 
 @plugin.data(Character)
@@ -86,6 +87,7 @@ def spend(ctx: Context, character: Character, ids: Sequence[str], amount: int) -
             reserves.spent[pool.id], reserves.spent_at = reserves.spent.get(pool.id, 0) + part, ctx.now
             text = f"{character} spends {part}: {pool.label} {before} → {max(0, before - part)}"
             ctx.card.say(text, seen_by=character.insiders(ctx))
+    ctx.cancel(rested, character)
     schedule_nights(ctx, character)
     return paid
 
@@ -109,13 +111,43 @@ def schedule_nights(ctx: Context, character: Character) -> None:
     """Only those with something to regain are on the clock, so a long jump costs nothing once they are full."""
     spent = ctx.data(character, Reserves).spent
     pools = collect_pools(ctx, character) if any(spent.values()) else []
-    if not any(
-        spent.get(pool.id, 0) > held_back(ctx, character, pool) and pool.regained(NIGHT_HOURS) for pool in pools
-    ):
+    pools = [pool for pool in pools if spent.get(pool.id, 0) > held_back(ctx, character, pool)]
+    _schedule_unbroken_rest(ctx, character, pools)
+    if not any(pool.regained(NIGHT_HOURS) and not pool.unbroken_hours for pool in pools):
         ctx.cancel(wake, character)
     elif not ctx.scheduled(wake, character):
         dawn = ctx.now + DAY - (ctx.now - _DAWN) % DAY
         ctx.schedule(wake, Sleeper(character=character.id), at=dawn, every=DAY, about=[character])
+
+
+def _schedule_unbroken_rest(ctx: Context, character: Character, pools: list[Pool]) -> None:
+    waits = [pool.unbroken_hours for pool in pools if pool.unbroken_hours and pool.regained(pool.unbroken_hours)]
+    if not waits:
+        ctx.cancel(rested, character)
+    elif not ctx.scheduled(rested, character):
+        ctx.schedule(rested, Sleeper(character=character.id), at=ctx.now + min(waits) * HOUR, about=[character])
+
+
+def disturb(ctx: Context, character: Character) -> None:
+    """The rest that it needs starts again from now."""
+    reserves = ctx.data(character, Reserves)
+    if any(reserves.spent.values()):
+        reserves.spent_at = ctx.now
+        ctx.cancel(rested, character)
+        schedule_nights(ctx, character)
+
+
+@plugin.event
+def rested(ctx: Context, sleeper: Sleeper) -> None:
+    character = ctx.get(Character, sleeper.character)
+    spent = ctx.data(character, Reserves).spent
+    for pool in collect_pools(ctx, character):
+        if pool.unbroken_hours:
+            owed = spent.get(pool.id, 0) - held_back(ctx, character, pool)
+            if (gain := min(owed, pool.regained(pool.unbroken_hours))) > 0:
+                spent[pool.id] -= gain
+                report_total(ctx, character, f"{pool.label} regained", gain)
+    schedule_nights(ctx, character)
 
 
 @plugin.event
