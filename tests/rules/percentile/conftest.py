@@ -1,3 +1,5 @@
+from functools import cached_property
+
 import pytest
 
 from dropleaf.testing import PlayTable
@@ -17,8 +19,13 @@ class Duel:
 
     def __init__(self):
         self.table = PlayTable("percentile")
-        self.gm, self.ada, self.ben = self.table.gm, self.table.join("Ada"), self.table.join("Ben")
+        self.gm, self.ada = self.table.gm, self.table.join("Ada")
         self.hero, self.foe = self.table.sample(owner=self.ada), self.table.sample("bandit")
+
+    @cached_property
+    def ben(self):
+        """A player with no character, who joins when first needed."""
+        return self.table.join("Ben")
 
     def rate(self, character, **ratings):
         for skill, value in ratings.items():

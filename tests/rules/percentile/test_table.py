@@ -67,6 +67,7 @@ def numbers_in(value):
 
 
 def test_a_foes_numbers_never_reach_a_player(duel):
+    players = duel.ada, duel.ben
     duel.rate(duel.foe, melee=83, stamina=96, action=39, might=71, will=67)
     duel.gm.do("combat.start")
     duel.strike(1)
@@ -75,7 +76,7 @@ def test_a_foes_numbers_never_reach_a_player(duel):
     duel.table.script(100, ARM, 1)
     duel.ada.answer(defence="parry")
     assert (duel.hp(duel.foe), duel.hp(duel.hero)) == (74, 37)
-    for player in (duel.ada, duel.ben):
+    for player in players:
         assert not numbers_in(player.received) & {83, 96, 39, 71, 67, 74}
         assert not player.has_received("→ 74")
         assert not player.entities[duel.foe]["sheet"]
