@@ -1,0 +1,66 @@
+"""Where the book leaves an effect to the GM: the table does the sums, asks, and carries out the answer."""
+
+from collections.abc import Iterator
+
+from dropleaf import Character, Choice, Context, FormField, Json, Model, Number, Option, Question, Text, target_field
+from dropleaf_plugins.combat import round_seconds
+from dropleaf_plugins.magic import Casting, Working
+from dropleaf_rules.norns.powers.plugin import powers
+
+_KEY = "norns_ruling"
+_MOST = 1_000_000
+_OUTCOMES = {"note": "Record it", "damage": "Damage", "heal": "Healing", "modifier": "A modifier", "none": "No effect"}
+
+
+class Matter(Model):
+    text: str
+    points: int
+    rounds: int
+    armour: bool
+
+
+def leave_to_gm(casting: Casting, text: str, points: int = 0, *, rounds: int = 0, armour: bool = True) -> None:
+    """Call it by the "touch" step. The GM is asked for each target, and the answer is added to what the spell does."""
+    casting.notes[_KEY] = Matter(
+        text=text, points=min(_MOST, points), rounds=min(_MOST, rounds), armour=armour
+    ).to_json()
+
+
+def _matter(casting: Casting) -> Matter | None:
+    return Matter.model_validate(casting.notes[_KEY]) if casting.step == "resist" and _KEY in casting.notes else None
+
+
+@powers.hook
+def collect_casting_questions(ctx: Context, casting: Casting) -> Iterator[Question]:
+    if (matter := _matter(casting)) is None or (target := ctx.find(Character, casting.target)) is None:
+        return
+    signed = "For a modifier, a penalty is negative."
+    fields: list[FormField] = [
+        Choice(name="outcome", label="Outcome", options=[Option(value=k, label=v) for k, v in _OUTCOMES.items()]),
+        Number(name="points", label="Points", value=matter.points, hint=signed),
+        Text(name="words", label="What happens", hint="The caster reads this."),
+        Number(name="rounds", label="Lasts, in rounds", value=matter.rounds, min=0, advanced=True),
+        target_field(ctx).model_copy(update={"label": "A modifier applies to", "advanced": True}),
+    ]
+    title = f"{casting.caster(ctx)}: {casting.spell.name} on {target}"
+    yield Question(id=_KEY, title=title, text=matter.text, fields=fields, character=target.id, gm=True)
+
+
+@powers.hook
+def react_casting_step(ctx: Context, casting: Casting) -> None:
+    if (matter := _matter(casting)) is None or _KEY not in casting.answers:
+        return
+    answer: Json = casting.answers[_KEY]
+    spell, points, outcome = casting.spell, answer["points"], answer["outcome"]
+    said = "it has no effect" if outcome == "none" else "it takes effect"
+    ctx.card.say(f"The GM rules: {answer['words'].strip() or said}", seen_by=casting.caster(ctx).owners(ctx))
+    if outcome == "none":
+        casting.stopped = True
+    elif outcome in ("damage", "heal"):
+        spell.workings.append(Working(does=outcome, amount=abs(points), armour=matter.armour))
+    elif outcome == "modifier" or answer["rounds"]:
+        spell.seconds = max(1, answer["rounds"]) * round_seconds(ctx)
+        mark = Working(does="mark", subject=_KEY, amount=points)
+        spell.workings.append(
+            Working(does="modifier", subject=answer["target"][:80], amount=points) if outcome == "modifier" else mark
+        )
