@@ -42,9 +42,9 @@ def collect_steps(ctx: Context, build: Build) -> Iterator[Step]:
     birthday = f"{day} {months[month - 1]}"
     age = Figure(label="Age", text=str(starting_age(Draft(ctx, build).bought["education"])))
     yield Step(
-        "body",
-        "Body",
-        30,
+        "life",
+        "Life",
+        120,
         [
             Number(name="birth_month", label="Month of birth", value=1, min=1, max=len(months)),
             Number(

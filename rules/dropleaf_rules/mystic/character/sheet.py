@@ -46,7 +46,7 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     person = person_of(ctx, character)
     yield Section(id="story", title="Background", tab="Notes", order=85, widgets=list(_story(character, person)))
     edits: list[Widget] = []
-    for name, label in {**STATS, "extra_htk": "Extra HTK"}.items():
+    for name, label in [*STATS.items(), ("extra_htk", "Extra HTK")]:
         edit = Call(command="mystic.set_stat", args={"character": character.id, "stat": name})
         edits.append(Number(label=f"Base {label}", value=getattr(person, name), min=-_MOST, max=_MOST, edit=edit))
     yield Section(id="set_stats", title="Set stats by hand", order=80, folded=True, widgets=edits, seen_by=GM_ONLY)

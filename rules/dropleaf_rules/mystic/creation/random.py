@@ -69,7 +69,7 @@ def _buy_stats(ctx: Context, build: Build, calling: Calling) -> None:
     for name, (least, most) in limits.items():
         wanted = int(ctx.roll("15+1d10" if name in calling.stats else "1d4" if name == "aptitude" else "7+1d10").total)
         stats[name] = max(least, min(most, wanted + 10 * (name == "education")))
-    build.choices.update(stats)
+    build.choices.update(stats.items())
     left, htk = _left(ctx, build, "points"), 0
     shares = cycle([*calling.stats, "education", *(name for name in STATS if name != "aptitude"), "education"])
     while left > 0:
@@ -77,7 +77,7 @@ def _buy_stats(ctx: Context, build: Build, calling: Calling) -> None:
             stats[name], left = stats[name] + 1, left - 1
         elif name == "hardiness" and htk < 3:
             htk, left = htk + 1, left - 1
-    build.choices.update({**stats, "htk_points": htk})
+    build.choices.update(stats.items(), htk_points=htk)
 
 
 def _buy_skills(ctx: Context, build: Build, calling: Calling) -> None:

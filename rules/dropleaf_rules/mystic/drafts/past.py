@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from dropleaf import Choice, Context, Option, Roll, Widget
+from dropleaf import Choice, Context, Note, Option, Roll, Widget
 from dropleaf_plugins.creation import Build, Throw
 from dropleaf_rules.mystic.character import SKILLS, Race
 from dropleaf_rules.mystic.drafts.tables import (
@@ -134,10 +134,12 @@ class Past:
         total, skills = self._build.total("schooling"), SKILLS.at(self._ctx)
         band = None if total is None else look_up("schooling", total + schooling_modifier(wealth))
         taught, sports = SCHOOLS[band.id] if band else ([], [])
-        result = f"{band.text}. A free rank in {', '.join(skills[key].name for key in taught)}" if band else None
+        result = band.text if band else None
         hint = f"Rolling settles your race, and whether your Wealth is over {WELL_OFF}."
         self._throw("schooling", "Schooling", result, fact="well_off", locks=["race", "raised_far_off"], hint=hint)
         if band:
+            names = ", ".join(skills[key].name for key in taught)
+            self._parts.append(Note(text=f"It gave you a free rank in a sport, and in {names}.", tone="muted"))
             options = [Option(value=key, label=skills[key].name) for key in sports]
             self._parts.append(Choice(name="sport", label="School sport", options=options, value=sports[0]))
             self.ranks.update([*taught, sport if (sport := self._build.text("sport")) in sports else sports[0]])

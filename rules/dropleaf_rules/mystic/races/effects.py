@@ -33,6 +33,10 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
             # A bonus to Prowess saves is not one to every roll that starts from Prowess.
             if query.concerns(target) and (target != "prowess" or query.target in ("check", "save", "defence")):
                 yield Modifier(label=f"{race.name} ({gift.when.lower()})" if gift.when else race.name, amount=amount)
+    if race.poison_protection and "poison" in query.tags and is_save(query):
+        yield Modifier(label=f"{race.name}: ignores {race.poison_protection}% of poisons", amount=0, fixed=True)
+    if race.id == "shadoe" and "disease" in query.tags and is_save(query):
+        yield Modifier(label="Shadoe: always passes", amount=0, fixed=True)
     if query.target == "magic_save" and race.id == "dwarf" and not copies(ctx, character, "magic_susceptible"):
         for line in stat_lines(ctx, character, "hardiness"):
             yield line.model_copy(update={"label": f"Dwarf: {line.label}"})

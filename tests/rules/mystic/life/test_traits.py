@@ -1,6 +1,7 @@
 import pytest
 
 from dropleaf import Character, Context, Model, Plugin, Refusal
+from dropleaf.tabletop.sight.lights import collect_senses
 from dropleaf_plugins.advantages import grant
 from dropleaf_rules.mystic.character import RACES
 from dropleaf_rules.mystic.traits.held import held_by
@@ -148,3 +149,50 @@ def test_hindrances_slow_one_after_another(life):
     for each in ("On cluttered ground", "Moving stealthily"):
         life.gm.do("mystic.circumstance", character=life.hero, circumstance=each, value=True)
     assert life.shown("Feet a round") == "13 acting, 26 free"
+
+
+def test_the_gm_rolls_an_allergy_and_a_first_meeting(life):
+    life.give("allergy_internal", "charismatic")
+    thug = life.table.sample("thug")
+    life.script(3, 4, 90)
+    life.gm.do("mystic.allergy", character=life.hero, dice=2)
+    life.gm.do("mystic.first_meeting", character=life.hero, other=thug)
+    assert (life.shown("HTK"), life.gm.card["lines"][-1]["text"][:18]) == (23, "Thug trusts Fencer")
+    assert not life.ada.has_received("trusts")
+
+
+def test_superior_potential_lets_a_stat_rise(life):
+    life.give("superior_potential")
+    life.gm.do("mystic.choose_potential", character=life.hero, trait="superior_potential", value="prowess", was="")
+    life.gm.do("experience.award", characters=[life.hero], amount=1000)
+    life.ada.do("experience.spend", character=life.hero, advance="stat:prowess")
+    assert life.shown("Prowess") == 26
+
+
+def test_a_venomous_bite_calls_for_a_save(life):
+    draft = life.begin()
+    draft.choose(race="were_serpent", **{"kind.were_serpent": "Venomous"})
+    serpent, foe = draft.finish(), life.table.sample("fencer")
+    life.gm.do("mystic.shift", character=serpent, form="hybrid", forced=True)
+    life.script(10)
+    life.ada.do("combat.attack", attacker=serpent, target=foe, weapon="bite")
+    life.script(1)
+    life.gm.answer(defence="none")
+    life.script(90, 6)
+    life.gm.answer()
+    assert life.shown("HTK", foe) == 30 - 5 - 6
+
+
+def test_the_undead_cannot_attack_whom_they_cannot_see(life):
+    life.give("invisible_to_undead")
+    thug = life.table.sample("thug")
+    life.gm.do("mystic.set_body", character=thug, race="human", undead=True)
+    with pytest.raises(Refusal, match="undead cannot see"):
+        life.gm.do("combat.attack", attacker=thug, target=life.hero)
+
+
+def test_dark_sight_and_a_flashlight(life):
+    life.become("dark_elf", 60)
+    life.gm.do("item.add", character=life.hero, ware="flashlight", equipped=True)
+    senses = life.read(collect_senses)
+    assert (max(each.dark_feet for each in senses), max(each.light_feet for each in senses)) == (120, 30)

@@ -153,6 +153,12 @@ def test_prices_rent_and_certificates(life):
     assert {line.label: line.amount for line in life.read(lines_of)[-3:]}.keys() == {"Pay", "Upkeep", "Student aid"}
 
 
+def test_a_bill_that_cannot_be_met_is_put_to_the_gm(life):
+    life.ada.do("job.quit", character=life.hero)
+    life.gm.do("clock.advance", amount=2, unit="month")
+    assert (life.gm.prompts[0]["title"], life.ada.prompts) == ("Fencer cannot pay: Upkeep", [])
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_ledger_balances_over_any_skips(new_life, seed):
     life = new_life(seed)
