@@ -7,6 +7,7 @@ from pydantic import Field
 from dropleaf import Modifier
 
 BEST_SKILL = 500
+CM_PER_FOOT = 30.48
 
 Count = Annotated[int, Field(ge=0, le=10**12)]
 Positive = Annotated[int, Field(ge=1, le=10**12)]
@@ -31,3 +32,7 @@ def hit_points(constitution: int, size: int) -> int:
 
 def sanity(power: int, intelligence: int) -> int:
     return (power + intelligence) * 5 // 3
+
+
+def feet_in(centimetres: int) -> int:
+    return round(centimetres / CM_PER_FOOT)

@@ -7,7 +7,7 @@ from pydantic import Field
 from dropleaf import Breakdown, Character, Context, Data, Modifier, Need, Query, Refusal, Seen, Viewer, borrowed, tally
 from dropleaf_plugins import combat
 from dropleaf_rules.norns.book import book
-from dropleaf_rules.norns.needs import CON
+from dropleaf_rules.norns.needs import CON, SIZ
 from dropleaf_rules.norns.numbers import Percent, Score, line
 from dropleaf_rules.norns.powers.plugin import powers
 
@@ -58,7 +58,7 @@ def change(ctx: Context, character: Character, need: Need, amount: int) -> None:
     changes[need.id] = changes.get(need.id, 0) + amount
     if ctx.has_card:
         ctx.card.say(f"{character}: {need.label} {before} → {before + amount}", seen_by=character.insiders(ctx))
-    if health:
+    if health and need in (CON, SIZ):
         combat.settle(ctx, character, health)
         if need is CON and before + amount <= 0:
             combat.kill(ctx, character)

@@ -25,7 +25,7 @@ def decide_norns_dice(ctx: Context, build: Build, need: Need, dice: str) -> str 
 
 
 def people_in(ctx: Context, build: Build) -> People:
-    return PEOPLES.at(ctx)[build.text("people", "human")]
+    return PEOPLES.at(ctx)[build.text("people") or "human"]
 
 
 def rolled(build: Build, need: Need) -> int:
