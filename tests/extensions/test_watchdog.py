@@ -53,6 +53,7 @@ def test_an_overrun_is_blamed_on_who_used_the_time_and_not_on_who_ran_last(monke
 
     def slow():
         now[0] += 999
+        signal.raise_signal(signal.SIGALRM)
 
     def innocent():
         now[0] += 2
@@ -77,6 +78,7 @@ def test_the_servers_own_work_is_not_charged_to_a_plugin(monkeypatch):
 
     def command():
         now[0] += 2000
+        signal.raise_signal(signal.SIGALRM)
         return watchdog.call("innocent", "hook", hook)
 
     with watchdog.timing():

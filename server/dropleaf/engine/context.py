@@ -68,7 +68,8 @@ class Context:
 
     def all(self, kind: type[E], *, of: Entity | str | None = None) -> list[E]:
         """Every entity of a kind, oldest first; with `of`, those that link to it."""
-        return [self.get(kind, entity_id) for entity_id in self.ids(kind, of=of)]
+        draft = self.run.draft
+        return list(map(draft.entity, draft.ids(kind, of if of is None or isinstance(of, str) else of.id)))  # type: ignore[arg-type]
 
     def peek(self, entity_id: str, field: str) -> Any:
         """One stored field. A view that peeks is not worked out again when the entity's other fields change."""

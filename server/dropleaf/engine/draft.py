@@ -1,12 +1,13 @@
 """A copy-on-write layer over the state. Only what a command opens is copied, and dropping the draft drops it all."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from functools import cache
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
-from dropleaf.engine.entity import DATA_PREFIX, VERSION_KEY, Data, Entity, Stored, linked_ids
+from dropleaf.engine.entity import DATA_PREFIX, VERSION_KEY, Data, Entity, Stored, links
 from dropleaf.engine.errors import PluginFault
 from dropleaf.engine.model import Json, explain
 from dropleaf.engine.patches import without_nulls
@@ -34,7 +35,7 @@ class Draft:
 
     def entity(self, entity_id: str) -> Entity | None:
         self.reads.add(entity_id)
-        if opened := self._entities.get(entity_id):
+        if (opened := self._entities.get(entity_id)) is not None:
             return opened
         raw = self.raw(entity_id)
         if raw is None or raw["kind"] not in self.state.kinds:
@@ -51,24 +52,30 @@ class Draft:
         return (self.raw(entity_id) or {}).get(name)
 
     def data(self, entity_id: str, model: type[D]) -> D:
-        key = DATA_PREFIX + self._plugin_of(model)
-        self.reads.add((entity_id, key))
-        opened = self._data.get((entity_id, key))
-        if opened is None:
-            opened = self._data[entity_id, key] = self._load(model, (self.raw(entity_id) or {}).get(key))
-        return cast(D, opened)
+        key = entity_id, DATA_PREFIX + self._plugin_of(model)
+        self.reads.add(key)
+        if (opened := self._data.get(key)) is None:
+            opened = self._data[key] = self._load(model, (self.raw(entity_id) or {}).get(key[1]))
+        return opened  # type: ignore[return-value]
 
     def ids(self, kind: type[Entity], linked_to: str | None = None) -> list[str]:
         """Oldest first, since ids sort by age."""
         key = ("kind", kind.kind) if linked_to is None else ("link", kind.kind, linked_to)
         self.reads.add(key)
-        touched = self._touched_by_kind.get(kind.kind, set())
-        found = self.state.index.get(key, set()) - touched
+        if not (touched := self._touched_by_kind.get(kind.kind)):
+            return sorted(self.state.index.get(key, ()))
+        found, names = [each for each in self.state.index.get(key, ()) if each not in touched], links(kind)
         for entity_id in touched:
             opened = self._entities.get(entity_id)
-            fields = opened.__dict__ if opened else self.raw(entity_id)
-            if fields is not None and (linked_to is None or linked_to in linked_ids(kind, fields)):
-                found.add(entity_id)
+            if (fields := self.raw(entity_id) if opened is None else opened.__dict__) is None:
+                continue
+            if linked_to is None:
+                found.append(entity_id)
+                continue
+            for name in names:
+                if (value := fields.get(name)) == linked_to or (type(value) is list and linked_to in value):
+                    found.append(entity_id)
+                    break
         return sorted(found)
 
     def add(self, entity: Entity) -> None:
@@ -117,7 +124,7 @@ class Draft:
         try:
             fields = without_nulls(model.to_json())
             saved = {**fields, VERSION_KEY: model.version()}
-            if saved == stored:
+            if saved == (_defaults(type(model)) if stored is None else stored):
                 return None
             type(model).model_validate(fields)
         except (ValidationError, PydanticSerializationError) as error:
@@ -128,6 +135,11 @@ class Draft:
     def _fault(self, model: type[Stored], doing: str, error: Exception) -> PluginFault:
         problem = explain(error) if isinstance(error, ValidationError) else str(error)
         return PluginFault(self._plugin_of(model), f"{doing} {model.__name__}", problem)
+
+
+@cache
+def _defaults(model: type[Stored]) -> Json:
+    return {**without_nulls(model().to_json()), VERSION_KEY: model.version()}
 
 
 def _own_fields(raw: Json) -> Json:

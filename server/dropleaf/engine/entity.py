@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from dropleaf.engine.model import Json, Model
-from dropleaf.engine.secrecy import GM_ONLY, Audience, Seen, mention
+from dropleaf.engine.secrecy import GM_ONLY, Audience, Part, Seen, mention
 
 if TYPE_CHECKING:
     from dropleaf.engine.context import Context
@@ -52,6 +52,10 @@ class Entity(Stored):
     def derive(self, ctx: "Context") -> Model | None:
         """Worked-out fields to send with it. They are worked out again when anything they read changes."""
         return None
+
+    def parts(self, ctx: "Context") -> dict[str, dict[str, Part]]:
+        """The tabletop's own: worked-out fields that are maps, whose values are kept from one view to the next."""
+        return {}
 
 
 class Named(Entity):

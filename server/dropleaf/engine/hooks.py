@@ -1,10 +1,12 @@
 """The three kinds of hook. Declaring one gives a typed function that calls every active implementation."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from types import NoneType
+from types import GeneratorType, NoneType
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
+
+from dropleaf.engine.watchdog import FAILURES, Place
 
 if TYPE_CHECKING:
     from dropleaf.engine.context import Context
@@ -12,8 +14,15 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Where it is, the function, and the places among the hook's parameters of those it takes (None for all, in order).
+Implementation = tuple[Place, Callable[..., object], tuple[int, ...] | None]
+
+_SERIES = (GeneratorType, list)
+
 
 class Hook:
+    first_answer_wins = False
+
     def __init__(self, spec: Callable[..., object]) -> None:
         self.spec = spec
         self.name = spec.__name__
@@ -32,24 +41,33 @@ class Hook:
             raise TypeError(f"it gave a {type(answer).__name__}, not a {self._answer_types[0].__name__}")
         return answer
 
-    def _read(self, result: Any) -> Any:
-        return result
+    def _read(self, result: Any) -> Iterable[Any]:
+        """The answers in what an implementation returned."""
+        return ()
 
     def _answers(
-        self, ctx: "Context", args: tuple[object, ...], kwargs: dict[str, object], *, specific_first: bool = False
-    ) -> Iterator[tuple[str, Any]]:
+        self, ctx: "Context", args: tuple[object, ...], kwargs: dict[str, object], among: Iterable[Implementation]
+    ) -> list[tuple[str, Any]]:
         # pluggy's own call loop cannot say which plugin answered or failed, so we walk its implementations.
-        implementations = ctx.run.rules.implementations(self.name)
-        if not implementations:
-            return
-        values = dict(zip(self.parameters, (ctx, *args), strict=False), **kwargs)
-
-        def invoke(function: Callable[..., object], names: tuple[str, ...]) -> Any:
-            return self._read(function(*[values[name] for name in names]))
-
-        for found in reversed(implementations) if specific_first else implementations:
-            if (plugin := found.plugin_name) not in ctx.run.skipped:
-                yield plugin, ctx.run.watchdog.call(plugin, self.name, invoke, found.function, found.argnames)
+        values = (ctx, *args, *map(kwargs.__getitem__, self.parameters[len(args) + 1 :])) if kwargs else (ctx, *args)
+        watchdog, skipped, answers = ctx.run.watchdog, ctx.run.skipped, []
+        outer = watchdog.running
+        try:
+            for place, function, positions in among:
+                if place[0] in skipped:
+                    continue
+                watchdog.running = place
+                result = function(*values) if positions is None else function(*[values[at] for at in positions])
+                if result is not None:
+                    for answer in self._read(result):
+                        answers.append((place[0], answer))
+                    if self.first_answer_wins:
+                        break
+        except FAILURES as error:
+            watchdog.blame(error)
+        finally:
+            watchdog.running = outer
+        return answers
 
 
 class Collect(Hook, Generic[P, T]):
@@ -59,29 +77,39 @@ class Collect(Hook, Generic[P, T]):
         super().__init__(spec)
 
     def __call__(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
-        return [item for _, items in self._answers(ctx, args, kwargs) for item in items]
+        return [item for _, item in self._answers(ctx, args, kwargs, ctx.run.rules.implementations(self))]
 
     def by_plugin(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> list[tuple[str, T]]:
-        return [(plugin, item) for plugin, items in self._answers(ctx, args, kwargs) for item in items]
+        return self._answers(ctx, args, kwargs, ctx.run.rules.implementations(self))
 
-    def _read(self, result: Any) -> Any:
-        if isinstance(result, self._answer_types) and self._answer_types != (object,):
+    def plugins(self, ctx: "Context") -> list[str]:
+        return [place[0] for place, _, _ in ctx.run.rules.implementations(self) if place[0] not in ctx.run.skipped]
+
+    def of_plugin(self, plugin: str, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
+        own = [each for each in ctx.run.rules.implementations(self) if each[0][0] == plugin]
+        return [item for _, item in self._answers(ctx, args, kwargs, own)]
+
+    def _read(self, result: Any) -> Iterable[Any]:
+        """One item on its own will do for a list of one."""
+        if type(result) not in _SERIES and isinstance(result, self._answer_types) and self._answer_types != (object,):
             return [result]
-        return [self._checked(item) for item in result or ()]
+        return map(self._checked, result or ())
 
 
 class Decide(Hook, Generic[P, T]):
     """The most specific plugin with an opinion wins; None is no opinion."""
 
+    first_answer_wins = True
+
     def __init__(self, spec: Callable[Concatenate["Context", P], T | None]) -> None:
         super().__init__(spec)
 
     def __call__(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> T | None:
-        answers = self._answers(ctx, args, kwargs, specific_first=True)
-        return next((answer for _, answer in answers if answer is not None), None)
+        answers = self._answers(ctx, args, kwargs, reversed(ctx.run.rules.implementations(self)))
+        return answers[0][1] if answers else None
 
-    def _read(self, result: Any) -> Any:
-        return None if result is None else self._checked(result)
+    def _read(self, result: Any) -> Iterable[Any]:
+        return [self._checked(result)]
 
 
 class React(Hook, Generic[P]):
@@ -91,5 +119,4 @@ class React(Hook, Generic[P]):
         super().__init__(spec)
 
     def __call__(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> None:
-        for _ in self._answers(ctx, args, kwargs):
-            pass
+        self._answers(ctx, args, kwargs, ctx.run.rules.implementations(self))

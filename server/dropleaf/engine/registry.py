@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
-from pluggy import HookImpl, PluginManager
+from pluggy import PluginManager
 
 from dropleaf.engine.entity import Data, Entity
+from dropleaf.engine.hooks import Hook, Implementation
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.state import Change
 
@@ -111,12 +112,19 @@ class Rules:
     continuations: Mapping[str, Continuation[Any]]
     samples: Mapping[str, Sample]
     settlers: Sequence[Settle]
-    _implementations: dict[str, Sequence[HookImpl]] = field(default_factory=dict)
+    _implementations: dict[Hook, Sequence[Implementation]] = field(default_factory=dict)
 
-    def implementations(self, hook: str) -> Sequence[HookImpl]:
+    def implementations(self, hook: Hook) -> Sequence[Implementation]:
         if hook not in self._implementations:
-            caller = getattr(self.manager.hook, hook, None)
-            self._implementations[hook] = caller.get_hookimpls() if caller else ()
+            caller = getattr(self.manager.hook, hook.name, None)
+            self._implementations[hook] = [
+                (
+                    (each.plugin_name, hook.name),
+                    each.function,
+                    None if each.argnames == hook.parameters else tuple(map(hook.parameters.index, each.argnames)),
+                )
+                for each in (caller.get_hookimpls() if caller else ())
+            ]
         return self._implementations[hook]
 
 

@@ -1,19 +1,23 @@
 """The engine's working notes for one command, or for one look at the table."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from dropleaf.dice import DiceSource
 from dropleaf.engine.archive import Archive
 from dropleaf.engine.draft import Draft
 from dropleaf.engine.limits import Limits
+from dropleaf.engine.memo import Memo
 from dropleaf.engine.messages import Message
 from dropleaf.engine.model import Json
 from dropleaf.engine.real_dice import TypedDice
 from dropleaf.engine.registry import Installed, Rules
 from dropleaf.engine.secrecy import Viewer
 from dropleaf.engine.watchdog import Watchdog
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -27,6 +31,7 @@ class Run:
     dice: DiceSource | None = None  # None while a view is worked out.
     typed_dice: TypedDice | None = None
     archive: Archive = field(default_factory=Archive)
+    memo: Memo | None = None  # Only a view has one, since nothing changes while it is worked out.
     skipped: Collection[str] = ()  # Plugins left out of a view, because they failed in it.
 
     action: str = ""
@@ -50,6 +55,9 @@ class Run:
     def seq(self) -> int:
         """The number that this command will be committed under."""
         return self.draft.state.seq + 1
+
+    def recall(self, name: Hashable, make: Callable[[], T]) -> T:
+        return make() if self.memo is None else self.memo.recall(self.draft, name, make)
 
     def new_id(self) -> str:
         """Sorts by age, so that lists come out in the same order after a restart."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+import orjson
 from pydantic import ConfigDict
 
 from dropleaf.engine.model import Json, Model
@@ -78,7 +79,20 @@ class Viewer:
         return audience.everyone or (self.gm and audience.gm) or self.seat in audience.seats
 
 
-_WITHHELD = object()
+class Part:
+    """JSON that outlasts the view it is in, with what each viewer was shown of it."""
+
+    def __init__(self, json: Json) -> None:
+        self.json = json
+        self.mentions = mentions_in(json)
+        self.cuts: dict[Viewer, tuple[list[Json | None], Any, set[str]]] = {}
+
+
+def mentions_in(value: Any) -> list[str]:
+    return list(set(MENTION.findall(orjson.dumps(value).decode())))
+
+
+_WITHHELD = ...  # No JSON holds this.
 
 
 class Redactor:
@@ -104,12 +118,13 @@ class Redactor:
         return self.viewer.seat in audience["seats"]
 
     def _walk(self, value: Any) -> Any:
-        if isinstance(value, str):
+        kind = type(value)
+        if kind is str:
             return MENTION.sub(self._name, value) if MENTION_START in value else value
-        if isinstance(value, list):
+        if kind is list:
             return [shown for inner in value if (shown := self._walk(inner)) is not _WITHHELD]
-        if not isinstance(value, dict):
-            return value
+        if kind is not dict:
+            return self._cut(value) if kind is Part else value
         if "seen_by" in value and not self._admits(value["seen_by"]):
             return self._walk(value["stand_in"]) if "stand_in" in value else _WITHHELD
         result = {
@@ -121,6 +136,15 @@ class Redactor:
             # Summed after the cut, so that what a seat sees adds up without the secret modifiers.
             result["total"] = sum(modifier["amount"] for modifier in result["modifiers"] if modifier["applied"])
         return result
+
+    def _cut(self, part: Part) -> Any:
+        """The very same object as last time, unless a name in it has changed, so that it needs no comparing."""
+        names = [self._names.get(key) for key in part.mentions]
+        if (cut := part.cuts.get(self.viewer)) is None or cut[0] != names:
+            own = Redactor(self.viewer, self._names)
+            cut = part.cuts[self.viewer] = names, own._walk(part.json), own.singled_out
+        self.singled_out |= cut[2]
+        return cut[1]
 
     def _name(self, match: re.Match[str]) -> str:
         known = self._names.get(match[1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from dropleaf.engine.entity import Entity, linked_ids
+from dropleaf.engine.entity import DATA_PREFIX, Entity, linked_ids
 from dropleaf.engine.model import Json
 
 # What a reader can depend on: an entity's id, (id, field), ("kind", kind) or ("link", kind, target).
@@ -51,7 +51,10 @@ class State:
                     del self.index[key]
             for key in new - old:
                 self.index.setdefault(key, set()).add(entity_id)
-            touched.update(old ^ new, [entity_id], ((entity_id, field) for field in _changed_fields(change)))
+            fields = list(_changed_fields(change))
+            touched.update(old ^ new, ((entity_id, field) for field in fields))
+            # Opening an entity reads its own fields. A plugin's data on it is read apart.
+            touched.update([entity_id] if any(not field.startswith(DATA_PREFIX) for field in fields) else ())
         return touched
 
 

@@ -9,15 +9,14 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
-
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import DATA_PREFIX, Entity, Named, Stored, visibility
 from dropleaf.engine.errors import PluginFault
+from dropleaf.engine.memo import Memo, Readers
 from dropleaf.engine.messages import KnownName
 from dropleaf.engine.model import Json
 from dropleaf.engine.patches import difference, without_nulls
-from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, MENTION, NOBODY, Audience, Redactor, Seen, Viewer
+from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, NOBODY, Audience, Redactor, Seen, Viewer, mentions_in
 from dropleaf.engine.state import Key
 from dropleaf.engine.watchdog import CORE
 
@@ -28,11 +27,12 @@ _UNNAMED = {True: Viewer(seat=None, gm=True), False: Viewer(seat=None, gm=False)
 
 def names_in(ctx: Context, value: Any) -> dict[str, KnownName]:
     """Each entity mentioned in some JSON, with who may know of it now."""
-    names = {}
-    for entity_id in set(MENTION.findall(orjson.dumps(value).decode())):
-        if named := ctx.find(Named, entity_id):
-            names[entity_id] = KnownName(name=named.name, seen_by=named.audience(ctx))
-    return names
+    return _names(ctx, mentions_in(value))
+
+
+def _names(ctx: Context, ids: Iterable[str]) -> dict[str, KnownName]:
+    found = (ctx.find(Named, entity_id) for entity_id in ids)
+    return {named.id: KnownName(name=named.name, seen_by=named.audience(ctx)) for named in found if named}
 
 
 def redact(ctx: Context, value: Any, viewer: Viewer) -> Any:
@@ -76,7 +76,8 @@ class Views:
     def __init__(self, look: Callable[[Collection[str]], Context]) -> None:
         self._look = look
         self._exposures: dict[str, Exposure] = {}
-        self._readers: dict[Key, set[str]] = {}
+        self._readers = Readers()
+        self._memo = Memo()
         self._overran: set[str] = set()
         self.faults: list[PluginFault] = []  # For the live table to report.
 
@@ -84,15 +85,17 @@ class Views:
         return self._exposure(entity_id).view(viewer)
 
     def refresh(
-        self, changed: Collection[str], touched: Iterable[Key] | None, viewers: Collection[Viewer]
+        self, changed: Collection[str], touched: Collection[Key] | None, viewers: Collection[Viewer]
     ) -> dict[Viewer, dict[str, Json | None]]:
         """The patches for viewers who have had a snapshot. With `touched` None, every view is stale."""
         stale = set(changed)
         if touched is None:
             stale.update(self._exposures)
             self._overran.clear()
-        for key in touched or ():
-            stale.update(self._readers.get(key, ()))
+            self._memo = Memo()
+        else:
+            stale |= self._readers.of(touched)
+            self._memo.forget(touched)
         patches: dict[Viewer, dict[str, Json | None]] = {viewer: {} for viewer in viewers}
         for entity_id in sorted(stale):
             before = self._forget(entity_id)
@@ -112,10 +115,7 @@ class Views:
 
     def _forget(self, entity_id: str) -> Exposure | None:
         exposure = self._exposures.pop(entity_id, None)
-        for key in exposure.reads if exposure else ():
-            self._readers[key].discard(entity_id)
-            if not self._readers[key]:
-                del self._readers[key]
+        self._readers.remove(entity_id, exposure.reads if exposure else ())
         return exposure
 
     def _exposure(self, entity_id: str) -> Exposure:
@@ -126,6 +126,7 @@ class Views:
         while True:
             # Each try has its own draft, so nothing that a failing plugin changed is shown.
             ctx = self._look(skipped)
+            ctx.run.memo = None if skipped else self._memo
             if ctx.run.draft.raw(entity_id) is None:
                 return Exposure()
             try:
@@ -135,6 +136,7 @@ class Views:
             except Exception as error:
                 fault = ctx.run.watchdog.as_fault(error)
                 self.faults.append(fault)
+                self._memo = Memo()  # It may hold parts drawn after the plugin changed something.
                 log.warning("%s", fault, exc_info=fault.__cause__)
                 if fault.overran:
                     self._overran.add(fault.plugin)
@@ -145,8 +147,7 @@ class Views:
             finally:
                 reads |= ctx.run.draft.reads
         exposure.reads = tuple(reads - {entity_id})
-        for key in exposure.reads:
-            self._readers.setdefault(key, set()).add(entity_id)
+        self._readers.add(entity_id, exposure.reads)
         self._exposures[entity_id] = exposure
         return exposure
 
@@ -177,5 +178,9 @@ def _expose(ctx: Context, entity_id: str) -> Exposure:
             add_fields(key, run.draft.data(entity_id, model))
     if derived := run.watchdog.call(plugin, "derive", entity.derive, ctx):
         exposure.derived = without_nulls(derived.to_json())
-        exposure.names = {key: name.to_json() for key, name in names_in(ctx, exposure.derived).items()}
+    mentions = set(mentions_in(exposure.derived))
+    for name, parts in run.watchdog.call(plugin, "derive", entity.parts, ctx).items():
+        exposure.derived[name] = parts
+        mentions.update(*(part.mentions for part in parts.values()))
+    exposure.names = {key: name.to_json() for key, name in _names(ctx, mentions).items()}
     return exposure

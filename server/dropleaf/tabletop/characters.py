@@ -11,9 +11,10 @@ from dropleaf.engine.entity import Named
 from dropleaf.engine.errors import PluginFault, Refusal, invalid
 from dropleaf.engine.model import Model
 from dropleaf.engine.modifiers import Attribute
-from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
+from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Part, Secret, Seen
 from dropleaf.engine.widgets import Button, Meter, Section, Tag
 from dropleaf.tabletop.core import core
+from dropleaf.tabletop.sections import by_id, drawn, each_plugins
 from dropleaf.tabletop.tokens import Token, token_audience
 
 
@@ -55,8 +56,17 @@ class Character(Named):
         actions = collect_actions(ctx, self) if self.ready else []
         show_by_default(status, self.insiders(ctx))
         show_by_default(actions, self.owners(ctx))
-        sections = collect_sheet(ctx, self) if (instead := decide_sheet(ctx, self)) is None else instead
-        return CharacterView(status=status, actions=actions, sheet=by_id(sections, self.owners(ctx)))
+        return CharacterView(status=status, actions=actions, sheet={})
+
+    def parts(self, ctx: Context) -> dict[str, dict[str, Part]]:
+        if (instead := decide_sheet(ctx, self)) is not None:
+            return {"sheet": by_id(drawn(instead, self.owners(ctx)))}
+
+        def draw(plugin: str) -> list[Part]:
+            ctx.get(Character, self.id)  # The hook is handed it, and so has read it.
+            return drawn(collect_sheet.of_plugin(plugin, ctx, self), self.owners(ctx))
+
+        return {"sheet": each_plugins(ctx, self.id, collect_sheet.plugins(ctx), draw)}
 
 
 def check_sheets(ctx: Context, characters: Iterable[Character], complaint: str) -> None:
@@ -64,6 +74,7 @@ def check_sheets(ctx: Context, characters: Iterable[Character], complaint: str) 
     for character in characters:
         try:
             character.derive(ctx)
+            character.parts(ctx)
         except (Refusal, DiceError) as error:
             raise invalid(f"{complaint} the sheet of {character.name}. {error}") from None
         except PluginFault as fault:
@@ -73,20 +84,6 @@ def check_sheets(ctx: Context, characters: Iterable[Character], complaint: str) 
 def show_by_default(parts: Iterable[Secret], audience: Audience) -> None:
     for part in parts:
         part.seen_by = part.seen_by or audience
-
-
-def by_id(sections: list[Section], audience: Audience) -> dict[str, Section]:
-    """Keyed, so that an update carries only the sections that changed. Sections with one id are joined."""
-    joined: dict[str, Section] = {}
-    for section in sections:
-        seen_by = section.seen_by or audience
-        widgets = [w.model_copy(update={"seen_by": seen_by & (w.seen_by or seen_by)}) for w in section.widgets]
-        if first := joined.get(section.id):
-            first.widgets += widgets
-            first.seen_by = seen_by | (first.seen_by or seen_by)
-        else:
-            joined[section.id] = section.model_copy(update={"seen_by": seen_by, "widgets": widgets})
-    return joined
 
 
 @core.collects

@@ -6,10 +6,11 @@ from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity
 from dropleaf.engine.model import Model
 from dropleaf.engine.prompts import Prompt
-from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, NOBODY, Audience, Secret
+from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, NOBODY, Audience, Part, Secret
 from dropleaf.engine.widgets import Section
-from dropleaf.tabletop.characters import Character, by_id
+from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
+from dropleaf.tabletop.sections import drawn, each_plugins
 
 PANELS = "panels"
 
@@ -33,7 +34,13 @@ class Panels(Entity):
 
     def derive(self, ctx: Context) -> PanelsView:
         waiting = [_waiting(ctx, p) for p in ctx.all(Prompt) if p.question.announced and p.audience(ctx) != NOBODY]
-        return PanelsView(sections=by_id(collect_panels(ctx), GM_ONLY), waiting=waiting)
+        return PanelsView(sections={}, waiting=waiting)
+
+    def parts(self, ctx: Context) -> dict[str, dict[str, Part]]:
+        def draw(plugin: str) -> list[Part]:
+            return drawn(collect_panels.of_plugin(plugin, ctx), GM_ONLY)
+
+        return {"sections": each_plugins(ctx, self.id, collect_panels.plugins(ctx), draw)}
 
 
 @core.collects

@@ -33,7 +33,7 @@ def tally(
 ) -> Breakdown:
     """`without` holds the ids that the roller unticked. Those, and replaced lines, stay in the list unapplied."""
     manifests = ctx.run.rules.manifests
-    found = [("", modifier) for modifier in base] + collect_modifiers.by_plugin(ctx, query)
+    found = [("", modifier) for modifier in base] + _offered(ctx, query)
     lines: list[Modifier] = []
     for plugin, offered in found:
         if (offered.target and not query.concerns(offered.target)) or not (
@@ -50,3 +50,14 @@ def tally(
             line.applied = False
         lines.append(line)
     return Breakdown(modifiers=[line for line in lines if line.amount or line.fixed], unit=unit)
+
+
+def _offered(ctx: Context, query: Query) -> list[tuple[str, Modifier]]:
+    if ctx.run.memo is None or query.about is not None:
+        return collect_modifiers.by_plugin(ctx, query)
+
+    def collect() -> list[tuple[str, Modifier]]:
+        ctx.get(Character, query.character.id)  # The hooks are handed it, and so have read it.
+        return collect_modifiers.by_plugin(ctx, query)
+
+    return ctx.run.recall((query.character.id, query.target, query.tags), collect)
