@@ -8,7 +8,7 @@ from dropleaf_plugins.inventory import Item, Ware, equipped
 from dropleaf_plugins.wealth import Currency
 from dropleaf_rules.micea.book import part
 from dropleaf_rules.micea.numbers import QUARTERS, feet, line, up
-from dropleaf_rules.micea.tables import ARMOUR, GOODS, WEAPONS, Armour, WeaponRow
+from dropleaf_rules.micea.tables import ARMOUR, GOODS, SKILLS, WEAPONS, Armour, WeaponRow
 
 plugin = part("gear", "Weapons, armour and goods.", "inventory")
 money = part("money", "Guilders, counted to the quarter.", "wealth")
@@ -32,11 +32,11 @@ def slot_name(slot: str) -> str:
 
 
 def wares(ctx: Context) -> Mapping[str, Ware]:
-    found = [
-        Ware(row.id, row.name, "Ranged weapons" if row.range_m else "Hand weapons", "wield", _arm(row), row.price)
-        for row in WEAPONS.at(ctx).values()
-        if row.id != UNARMED
-    ]
+    found = []
+    for row in WEAPONS.at(ctx).values():
+        if row.id != UNARMED:
+            group = "Ranged weapons" if row.range_m else "Hand weapons"
+            found.append(Ware(row.id, row.name, group, "wield", _arm(ctx, row), row.price))
     for piece in ARMOUR.at(ctx).values():
         found.append(
             Ware(
@@ -54,17 +54,19 @@ def wares(ctx: Context) -> Mapping[str, Ware]:
     return {ware.id: ware for ware in found}
 
 
-def _arm(row: WeaponRow) -> str:
+def _arm(ctx: Context, row: WeaponRow) -> str:
     facts = {
         f"{row.dice}d6" if row.fixed_dice else f"Damage {row.dice:+}d6": True,
         f"{row.per_die:+} a die": row.per_die,
         f"Speed {row.speed:+}": row.speed,
         f"range {row.range_m} m": row.range_m,
+        f"{row.shots} shots": row.shots > 1,
         f"fires {(row.ammunition or '').replace('_', ' ')}": row.ammunition,
         "two hands": row.hands > 1,
         _SPECIALS.get(row.special or "", ""): row.special,
     }
-    return ", ".join(fact for fact, holds in facts.items() if holds)
+    skills = " or ".join(SKILLS.at(ctx)[key].name for key in row.skills if key in SKILLS.at(ctx))
+    return f"{skills} skill. " + ", ".join(fact for fact, holds in facts.items() if holds)
 
 
 def _piece(piece: Armour) -> str:

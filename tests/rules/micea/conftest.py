@@ -1,4 +1,5 @@
 import json
+from functools import cached_property
 
 import pytest
 
@@ -11,8 +12,18 @@ class Game:
 
     def __init__(self):
         self.table = PlayTable("micea")
-        self.gm, self.ada, self.ben = self.table.gm, self.table.join("Ada"), self.table.join("Ben")
-        self.hero, self.foe = self.table.sample(owner=self.ada, name="Tansy"), self.table.sample("bandit")
+        self.gm, self.ada = self.table.gm, self.table.join("Ada")
+
+    @cached_property
+    def hero(self):
+        return self.table.sample(owner=self.ada, name="Tansy")
+
+    @cached_property
+    def foe(self):
+        return self.table.sample("bandit")
+
+    def start_fight(self):
+        self.gm.do("combat.start", characters=[self.hero, self.foe])
 
     def script(self, *faces):
         self.table.script(*faces)

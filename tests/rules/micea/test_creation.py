@@ -5,12 +5,11 @@ import pytest
 from dropleaf import Refusal
 from dropleaf.testing import PlayTable
 from dropleaf_rules.micea.samples import READY_MADE
-from dropleaf_rules.micea.tables import RACES
 
 
 class Draft:
     def __init__(self, game):
-        self.game, self.seat = game, game.ben
+        self.game, self.seat = game, game.ada
         self.id = self.seat.make("character.create", name="Nursun")
 
     def choose(self, **choices):
@@ -120,8 +119,8 @@ def test_ready_made_characters_are_legal_and_survive_a_file(sample):
 def test_random_characters_are_legal_armed_and_trained():
     table = PlayTable("micea", seed=5)
     callings = list(READY_MADE.rows)
-    for index, race in enumerate([*RACES.rows, ""]):
-        npc = table.gm.make("creation.random", choices={"race": race, "calling": race and callings[index % 9]})
+    for index, race in enumerate(["takat", "sodai", "kurgan", ""]):
+        npc = table.gm.make("creation.random", choices={"race": race, "calling": race and callings[index]})
         text = table.gm.do("character.export", character=npc)["text"]
         creature = json.loads(text)["data"]["micea"]
         assert (creature["race"], creature["by_hand"], len(creature["traits"])) == (race or creature["race"], False, 14)

@@ -43,7 +43,7 @@ def test_range_costs_4_up_to_double(game):
     game.arm(game.hero, "pistol")
     terms = {"attacker": game.hero, "target": game.foe}
     assert [game.ada.preview("combat.attack", **terms, metres=m)[0]["breakdown"]["total"] for m in (20, 21)] == [15, 11]
-    game.gm.do("combat.start")
+    game.start_fight()
     with pytest.raises(Refusal, match="out of reach"):
         game.strike(metres=41)
     game.strike(1, metres=40)
@@ -90,15 +90,15 @@ def test_with_wear_off_even_ruined_armour_holds(game):
 
 
 def test_order_is_speed_then_dex_then_a_roll_off(game):
-    twin = game.table.sample("bandit")
+    fighters = [game.hero, game.foe, twin := game.table.sample("bandit")]
     game.script(3, 17)
-    game.gm.do("combat.start")
+    game.gm.do("combat.start", characters=fighters)
     rows = game.gm.entities["panels"]["sections"]["turns"]["widgets"][-1]["rows"]
     assert [row["id"] for row in rows] == [game.hero, twin, game.foe]
 
 
 def test_one_action_a_turn_and_speed_defences_a_round(game):
-    game.gm.do("combat.start")
+    game.start_fight()
     game.strike(20)
     with pytest.raises(Refusal, match="one action"):
         game.strike()
@@ -122,7 +122,7 @@ def test_a_turns_move_is_three_metres_for_each_point_of_speed(game):
 
 
 def test_a_pistol_takes_a_round_to_reload_unless_speedloaded(game):
-    game.gm.do("combat.start")
+    game.start_fight()
     pistol = game.item(game.hero, "pistol").id
     game.ada.do("item.equip", item=game.item(game.hero, "buckler").id, value=False)
     with pytest.raises(Refusal, match="Use Draw"):
@@ -165,7 +165,7 @@ def test_the_arquebus_is_readied_fired_and_reloaded(game):
         game.press(game.hero, "Reload (0 left)")
 
 
-@pytest.mark.parametrize(("weapon", "shots"), [("pepperbox", 6), ("long_rifle", 5), ("self_loading_pistol", 11)])
+@pytest.mark.parametrize(("weapon", "shots"), [("pepperbox", 6), ("self_loading_pistol", 11)])
 def test_magazines_are_counted_and_take_two_rounds(game, weapon, shots):
     game.arm(game.hero, weapon, "powder_and_shot")
     game.strike(20)

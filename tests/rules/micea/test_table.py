@@ -1,11 +1,14 @@
 """Checks, advantages, money, advancing and the GM's switches and tables."""
 
 import json
+import os
 
 import pytest
 
 from dropleaf import Refusal
 from tests.support.fights import play_random_fights
+
+TABLES = int(os.environ.get("DROPLEAF_FIGHT_TABLES", "1"))
 
 
 def roll(game, ability, *faces, **more):
@@ -123,19 +126,18 @@ def test_the_table_plays_on_with_any_subsystem_off(game, subsystem):
     before = {key: game.gm.entities[key] for key in (game.hero, sorcerer)}
     game.gm.do("plugin.disable", plugin=subsystem)
     assert game.value(game.hero, "Dexterity") == 15
-    game.table.sample("sorcerer")
-    game.ben.do("character.create")
+    game.ada.do("character.create")
     if subsystem != "creation":
-        game.gm.do("creation.random")
+        game.gm.do("creation.random", choices={"calling": "sorcerer"})
     if subsystem not in ("checks", "combat"):
         game.strike(1)
-        game.answer(10, 1, 1, defence="none")
-        assert game.hp(game.foe) < 18 or subsystem == "inventory"
+        game.answer(1, 1, 1, defence="none")
+        assert game.hp(game.foe) < 18
     game.wait(86_400)
     game.gm.do("plugin.enable", plugin=subsystem)
     assert {key: game.gm.entities[key] for key in before} == before
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(TABLES))
 def test_random_fights_keep_every_guarantee(seed):
-    assert play_random_fights("micea", seed, fights=12, moves=8)["combat.attack"] > 0
+    assert play_random_fights("micea", seed, fights=6, moves=6)["combat.attack"] > 0

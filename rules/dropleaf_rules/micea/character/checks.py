@@ -1,6 +1,7 @@
 """Rolls of a d20: at or under a skill or attribute, and strictly under a trait or passion."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
 from dropleaf import Button, Character, Choice, Context, FormField, Modifier, Option, Query, Section
 from dropleaf_plugins.checks import Ability, Method, Rating, Rolled, figure, modifier_field
@@ -88,10 +89,10 @@ def react_check(ctx: Context, rolled: Rolled) -> None:
 
 @plugin.hook
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
-    yield from rolled_sections(ctx, character, lambda ability, *_: figure(ctx, character, ability))
+    yield from rolled_sections(ctx, character, partial(figure, ctx, character))
     traits = _traits(ctx, creature_of(ctx, character))
     options = [Option(value=key, label=name) for key, (name, _) in traits.items()]
-    fields: Sequence[FormField] = [Choice(name="ability", label="Trait", options=options), modifier_field()]
+    fields: list[FormField] = [Choice(name="ability", label="Trait", options=options), modifier_field()]
     roll = Button(label="Roll a trait", submit="Roll", command="check.roll", args={"character": character.id})
-    roll.fields, roll.preview = list(fields), True
+    roll.fields, roll.preview = fields, True
     yield Section(id="personality", title="Personality", tab="Traits", order=44, widgets=[roll])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from dropleaf import Breakdown, Character, Context, Figure, Grid, Note, Section, Tag, Widget
+from dropleaf import Character, Context, Figure, Grid, Note, Section, Tag, Widget
 from dropleaf_rules.micea.book import book
 from dropleaf_rules.micea.character.creature import (
     Creature,
@@ -16,7 +16,6 @@ from dropleaf_rules.micea.character.creature import (
 from dropleaf_rules.micea.character.editing import editing_section
 from dropleaf_rules.micea.character.formulas import PAIR_TOTAL
 from dropleaf_rules.micea.character.skills import learned
-from dropleaf_rules.micea.numbers import line
 from dropleaf_rules.micea.tables import ATTRIBUTES, CLANS, RACES, RELIGIONS, STANDINGS, TRAITS, figures
 
 
@@ -24,19 +23,12 @@ def passion_id(name: str) -> str:
     return f"passion:{name.lower()}"
 
 
-def rolled_sections(ctx: Context, character: Character, show: Callable[[str, str, Breakdown], Figure]) -> list[Section]:
-    """`show` takes an ability's id, its name and its lines."""
+def rolled_sections(ctx: Context, character: Character, show: Callable[[str], Figure]) -> list[Section]:
+    """`show` takes an ability's id."""
     creature = creature_of(ctx, character)
-    attributes: list[Widget] = [
-        show(row.id, row.name, attribute_breakdown(ctx, character, row.id)) for row in ATTRIBUTES.at(ctx).values()
-    ]
-    skills: list[Widget] = [
-        show(each.skill.id, each.skill.name, Breakdown(modifiers=[each.line()])) for each in learned(ctx, creature)
-    ]
-    passions: list[Widget] = [
-        show(passion_id(name), name, Breakdown(modifiers=[line(name, value)]))
-        for name, value in creature.passions.items()
-    ]
+    attributes: list[Widget] = [show(key) for key in ATTRIBUTES.at(ctx)]
+    skills: list[Widget] = [show(each.skill.id) for each in learned(ctx, creature)]
+    passions: list[Widget] = [show(passion_id(name)) for name in creature.passions]
     return [
         Section(id="attributes", title="Attributes", order=20, widgets=attributes),
         Section(id="skills", title="Skills", order=30, widgets=skills),
@@ -48,11 +40,22 @@ def rolled_sections(ctx: Context, character: Character, show: Callable[[str, str
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     creature = creature_of(ctx, character)
     if not ctx.is_on("checks"):  # With it, the same figures come with a button to roll them.
-        yield from rolled_sections(ctx, character, lambda _, name, lines: Figure(label=name, breakdown=lines))
+        yield from rolled_sections(ctx, character, _plain_figures(ctx, character).__getitem__)
     yield Section(id="secondary", title="Body", order=25, widgets=_secondary(ctx, character))
     yield Section(id="origin", title="Race and clan", order=35, widgets=list(_origin(ctx, creature)))
     yield Section(id="personality", title="Personality", tab="Traits", order=44, widgets=[_traits(ctx, creature)])
     yield editing_section(ctx, character)
+
+
+def _plain_figures(ctx: Context, character: Character) -> dict[str, Figure]:
+    creature = creature_of(ctx, character)
+    found = {
+        key: Figure(label=row.name, breakdown=attribute_breakdown(ctx, character, key))
+        for key, row in ATTRIBUTES.at(ctx).items()
+    }
+    for known in learned(ctx, creature):
+        found[known.skill.id] = Figure(label=known.skill.name, text=str(known.level))
+    return found | {passion_id(name): Figure(label=name, text=str(n)) for name, n in creature.passions.items()}
 
 
 def _secondary(ctx: Context, character: Character) -> list[Widget]:
@@ -63,6 +66,7 @@ def _secondary(ctx: Context, character: Character) -> list[Widget]:
         Figure(label="Move", text=f"{openly(speed.modifiers) * figures(ctx).metres_per_speed} m"),
         Figure(label="Knockout above", text=str(body.unconsciousness)),
         Figure(label="Heals in a week", breakdown=healing_breakdown(ctx, character)),
+        Figure(label="Base mana", text=str(body.mana)),
     ]
 
 

@@ -61,7 +61,7 @@ def collect_item_widgets(ctx: Context, item: Item) -> Iterator[Tag]:
 @plugin.hook
 def collect_actions(ctx: Context, character: Character) -> Iterator[Button]:
     if find_condition(ctx, character, HELD):
-        yield Button(label="Break free", command="micea.break_free", args={"character": character.id})
+        yield _button("Break free", "micea.break_free", {"character": character.id})
     if not _in_fight(ctx, character):
         return
     stowed = [i for i in carried(ctx, character) if i.use == "wield" and not i.equipped and not fault_of(ctx, i)]
@@ -74,10 +74,13 @@ def collect_actions(ctx: Context, character: Character) -> Iterator[Button]:
     for item, row in in_hand(ctx, character):
         left = shots_left(ctx, item)
         if row.special == "must_be_readied" and left != 0 and not ctx.data(item, Aim).readied:
-            yield Button(label="Ready", title=f"Ready {item.name}", command="micea.ready", args={"item": item.id})
+            yield _button("Ready", "micea.ready", {"item": item.id}, f"Ready {item.name}")
         if row.speedload and left is not None and left < row.shots:
-            title = f"Speedload {item.name}"
-            yield Button(label="Speedload", title=title, command="micea.speedload", args={"item": item.id})
+            yield _button("Speedload", "micea.speedload", {"item": item.id}, f"Speedload {item.name}")
+
+
+def _button(label: str, command: str, args: dict[str, str], title: str | None = None) -> Button:
+    return Button(label=label, title=title, command=command, args={**args}, fields=[override_field()])
 
 
 def _try_for_free(ctx: Context, character: Character, skill: str, title: str, trick: str, override: bool) -> bool:
