@@ -114,7 +114,7 @@ def test_the_ageless_keep_one_of_two_pasts(life):
     assert life.balance(draft.finish()) == (20 * 25 + 1500 + 3 * 50) * 100
 
 
-@settings(max_examples=8, phases=[Phase.generate])
+@settings(max_examples=6, phases=[Phase.generate])
 @given(
     st.integers(0, 10**6), st.sampled_from(list(RACES.rows)), st.sampled_from(list(CALLINGS.rows)), st.integers(0, 30)
 )

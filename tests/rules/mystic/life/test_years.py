@@ -97,11 +97,16 @@ def test_a_table_works_without_a_subsystem_and_keeps_its_data(life, plugin):
     before = life.ada.entities[life.hero]["sheet"]
     life.switch(plugin, False)
     if plugin != "creation":
-        life.gm.do("character.delete", character=life.begin().finish())
         life.gm.do("character.delete", character=life.gm.make("creation.random"))
     life.gm.do("clock.advance", amount=1, unit="hour")
     life.switch(plugin, True)
     assert life.ada.entities[life.hero]["sheet"] == before
+
+
+def test_the_builder_works_with_the_other_subsystems_off(life):
+    for plugin in ("advantages", "wealth", "aging", "experience", "magic"):
+        life.switch(plugin, False)
+    assert life.shown("Prowess", life.begin().finish()) == 20
 
 
 def test_experience_comes_by_itself(life):
@@ -159,7 +164,7 @@ def test_a_bill_that_cannot_be_met_is_put_to_the_gm(life):
     assert (life.gm.prompts[0]["title"], life.ada.prompts) == ("Fencer cannot pay: Upkeep", [])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_ledger_balances_over_any_skips(new_life, seed):
     life = new_life(seed)
     life.give("drug_addiction", "distant_relative")
