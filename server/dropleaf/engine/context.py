@@ -77,9 +77,9 @@ class Context:
 
     def data(self, entity: Entity, model: type[D]) -> D:
         """A plugin's data on an entity, with its defaults if none is stored."""
-        if self.run.installed.data_model(self.run.installed.plugin_of(model), entity.kind) is not model:
+        if (plugin := self.run.installed.data_owners.get((entity.kind, model))) is None:
             raise TypeError(f"{model.__name__} is not registered for a {entity.kind}")
-        return self.run.draft.data(entity.id, model)
+        return self.run.draft.data(entity.id, plugin, model)
 
     def add(self, entity: E) -> E:
         self.run.installed.plugin_of(type(entity))

@@ -51,8 +51,8 @@ class Draft:
             return getattr(opened, name, None)
         return (self.raw(entity_id) or {}).get(name)
 
-    def data(self, entity_id: str, model: type[D]) -> D:
-        key = entity_id, DATA_PREFIX + self._plugin_of(model)
+    def data(self, entity_id: str, plugin: str, model: type[D]) -> D:
+        key = entity_id, DATA_PREFIX + plugin
         self.reads.add(key)
         if (opened := self._data.get(key)) is None:
             opened = self._data[key] = self._load(model, (self.raw(entity_id) or {}).get(key[1]))

@@ -134,6 +134,10 @@ class Installed(Protocol):
     @property
     def kinds(self) -> Mapping[str, type[Entity]]: ...
 
+    @property
+    def data_owners(self) -> Mapping[tuple[str, type[Data]], str]:
+        """The plugin that keeps each model on each kind of entity."""
+
     def plugin_of(self, model: type[Model]) -> str: ...
 
     def data_model(self, plugin: str, kind: str) -> type[Data] | None: ...

@@ -175,7 +175,7 @@ def _expose(ctx: Context, entity_id: str) -> Exposure:
         owner = key.removeprefix(DATA_PREFIX)
         is_active_data = key[0] == DATA_PREFIX and ctx.is_on(owner) and owner not in run.skipped
         if is_active_data and (model := run.installed.data_model(owner, entity.kind)):
-            add_fields(key, run.draft.data(entity_id, model))
+            add_fields(key, run.draft.data(entity_id, owner, model))
     if derived := run.watchdog.call(plugin, "derive", entity.derive, ctx):
         exposure.derived = without_nulls(derived.to_json())
     mentions = set(mentions_in(exposure.derived))

@@ -33,6 +33,7 @@ class Catalog:
         plugins = self.plugins.values()
         self.kinds: dict[str, type[Entity]] = {name: kind for p in plugins for name, kind in p.kinds.items()}
         self.calculators: dict[str, Calculator] = {name: c for p in plugins for name, c in p.calculators.items()}
+        self.data_owners = {(kind, model): p.id for p in plugins for kind, model in p.data_models.items()}
         self._owners: dict[type[Model], str] = {
             model: p.id for p in plugins for model in (*p.kinds.values(), *p.data_models.values(), p.settings) if model
         }

@@ -40,15 +40,14 @@ def tally(
             offered.amount or offered.fixed or offered.id
         ):
             continue
-        line = offered.model_copy()
-        line.target, line.source = None, line.source or (manifests[plugin].title if plugin else None)
-        if line.id and line.seen_by is None:
+        if offered.id and offered.seen_by is None:
             for earlier in lines:
-                earlier.applied = earlier.applied and earlier.id != line.id
-        line.id = line.id or line.label
-        if line.id in without and not line.fixed and (line.seen_by is None or ctx.actor.gm):
-            line.applied = False
-        lines.append(line)
+                if earlier.id == offered.id:
+                    earlier.applied = False
+        name, source = offered.id or offered.label, offered.source or (manifests[plugin].title if plugin else None)
+        unticked = name in without and not offered.fixed and (offered.seen_by is None or ctx.actor.gm)
+        changed = {"id": name, "source": source, "target": None, "applied": offered.applied and not unticked}
+        lines.append(Modifier(**offered.__dict__ | changed))
     return Breakdown(modifiers=[line for line in lines if line.amount or line.fixed], unit=unit)
 
 
