@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from dropleaf import Plugin, Refusal, Sense
+from dropleaf.engine.table import Request
 from dropleaf.geometry.masks import Mask
 from dropleaf.testing import PlayTable
 from tests.support.village import PLUGINS
@@ -184,3 +185,81 @@ def test_whatever_happens_updates_add_up_and_the_third_room_stays_unknown(inn, s
     assert inn.ann.entities == inn.table.snapshot(inn.ann)["entities"]
     assert not inn.ann.has_received("Dragon")
     assert not any(knows(inn.ann, *((20.001, y / 2) for y in range(21))))
+
+
+def records(inn, kind):
+    return [key for key, entity in inn.table.engine.state.entities.items() if entity["kind"] == kind]
+
+
+def explore_the_second_room(inn):
+    inn.ann.do("door.set", wall=inn.door, open=True)
+    inn.ann.do("door.set", wall=inn.door, open=False)
+
+
+def test_no_run_of_small_steps_creeps_through_a_wall(inn):
+    for gap in (10.0**-power for power in range(1, 15)):
+        with suppress(Refusal):
+            inn.ann.do("token.move", token=inn.token, x=10 - gap, y=4.5)
+    with pytest.raises(Refusal, match="in the way"):
+        inn.ann.do("token.move", token=inn.token, x=15, y=4.5)
+    assert not inn.ann.has_received("Lurker")
+
+
+def test_resizing_a_scene_keeps_what_was_explored_and_adds_nothing(inn):
+    explore_the_second_room(inn)
+    for columns in (70, 300, 30):
+        inn.gm.do("scene.update", scene=inn.scene, columns=columns)
+        assert knows(inn.ann, (18, 4.5), (20.1, 4.5), (10.5, 9.5)) == [True, False, False]
+
+
+def test_undoing_a_scenes_deletion_brings_back_its_walls_and_what_was_explored(inn):
+    explore_the_second_room(inn)
+    before = dict(inn.ann.entities)
+    inn.gm.do("scene.delete", scene=inn.scene)
+    assert not any(records(inn, kind) for kind in ("outlook", "sighting", "scene_sight", "wall"))
+    assert inn.foe not in inn.ann.entities
+    inn.gm.do("table.undo")
+    assert inn.ann.entities == before
+    with pytest.raises(Refusal, match="in the way"):
+        inn.ann.do("token.move", token=inn.token, x=15, y=4.5)
+
+
+def test_old_memories_and_those_of_a_revoked_seat_do_not_pile_up(inn):
+    counts = []
+    for _ in range(14):
+        inn.gm.do("fog.reset", scene=inn.scene)
+        counts.append(len(records(inn, "explored")))
+    assert counts[0] < counts[10] == counts[13]
+    inn.gm.do("scene.show", scene=inn.gm.make("scene.create", name="Yard", columns=5, rows=5), seats=[inn.bob.id])
+    inn.gm.do("seat.revoke", seat=inn.bob.id)
+    assert inn.bob.id not in str(inn.table.engine.state.entities)
+
+
+def test_a_seat_that_joins_later_knows_nothing_until_it_has_a_token(inn):
+    late = inn.table.join("Cy")
+    assert names(late) == [] and knows(late, (5, 5)) == [False]
+    inn.table.sample(owner=late, name="Latecomer", scene=inn.scene)  # The middle of the scene is the foe's room.
+    assert names(late) == ["Friend", "Hero", "Latecomer"] and knows(late, (5, 5), (15, 5)) == [True, False]
+
+
+def test_aligning_the_grid_keeps_things_on_the_art_and_uncovers_none(inn):
+    picture = {"file": "a.zip", "width": 1500, "height": 500, "levels": 3}
+    inn.table.submit(Request(None, "map.set_picture", {"scene": inn.scene, "picture": picture}))
+    explore_the_second_room(inn)
+    before = dict(inn.ann.entities)
+    inn.gm.do("scene.align", scene=inn.scene, pixels_per_cell=100, left=250, top=300)
+    scene, door = inn.gm.entities[inn.scene], inn.gm.entities[inn.door]
+    assert (scene["columns"], scene["rows"], scene["picture"]["left"], scene["picture"]["top"]) == (16, 5, -50, 0)
+    assert (door["x1"], door["y1"], inn.gm.entities[inn.token]["x"]) == (5.5, 2, 5.25)
+    assert knows(inn.ann, (5.4, 1), (5.6, 1), (12, 2.25)) == [True, False, False]
+    inn.gm.do("table.undo")
+    assert inn.ann.entities == before
+
+
+def test_a_drawing_is_seen_where_it_lies_and_its_author_can_take_it_back(inn):
+    inn.gm.do("marking.create", scene=inn.scene, shape="text", x=15, y=5, text="Trapdoor")
+    inn.ann.do("marking.create", scene=inn.scene, shape="circle", x=25, y=5, points=[1, 0])
+    near = inn.ann.make("marking.create", scene=inn.scene, shape="cone", x=5, y=5, points=[3, 0])
+    assert len(inn.ann.all("marking")) == 2 and [each["id"] for each in inn.bob.all("marking")] == [near]
+    inn.ann.do("table.undo")
+    assert inn.bob.all("marking") == [] and not inn.ann.has_received("Trapdoor")

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import signal
 import socket
@@ -79,6 +80,7 @@ async def _serve(options: ServerOptions, listener: socket.socket) -> None:
         app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, base_path=options.base_path)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
+        gc.freeze()  # Or each full collection walks all the loaded code, and every table waits.
         try:
             await web.SockSite(runner, listener, backlog=_BACKLOG).start()
             _show_link(options, listener.getsockname()[1], host_key)

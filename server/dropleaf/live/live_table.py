@@ -22,7 +22,9 @@ from dropleaf.engine.watchdog import CORE
 from dropleaf.live import passing
 from dropleaf.live.credentials import new_secret
 from dropleaf.live.gathering import Connection, Gathering
+from dropleaf.live.loading import load_sight_if_wanted
 from dropleaf.live.records import Records
+from dropleaf.live.slicing import apply_in_slices
 from dropleaf.store import Committed, Repeated, StoreUnavailableError
 from dropleaf.tabletop.faults import FaultReport
 
@@ -86,6 +88,7 @@ class LiveTable:
     async def join(self, connection: Connection) -> None:
         """Joining and reconnecting are the same: a snapshot of the present, taken between two commands."""
         async with self._turn():
+            await load_sight_if_wanted(self.table.state)
             await self._send_snapshot(connection)
 
     def leave(self, connection: Connection) -> None:
@@ -166,6 +169,7 @@ class LiveTable:
         return first_answer
 
     async def _run(self, request: Request) -> Outcome:
+        await load_sight_if_wanted(self.table.state, request)
         archive = Archive()
         while True:
             try:
@@ -194,7 +198,7 @@ class LiveTable:
         ]
         for connection in unseated:
             self.gathering.remove(connection)
-        self.gathering.send_updates(self.table.apply(outcome, set(self.gathering.viewers.values())))
+        self.gathering.send_updates(await apply_in_slices(self.table, outcome, set(self.gathering.viewers.values())))
         if RULES in outcome.changes:
             self._reported.clear()
         await self._start_afresh(unseated)

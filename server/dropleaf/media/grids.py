@@ -71,11 +71,12 @@ def _brightness(picture: Image.Image) -> tuple[Floats, Floats]:
 
 
 def _sharpness(brightness: Floats) -> Floats:
-    """How far each line of pixels stands out from those around it. It is capped, so that a few walls cannot win."""
+    """How far each line of pixels stands out from those around it. A thick, dark wall counts no more than a line."""
     around = np.median(np.lib.stride_tricks.sliding_window_view(np.pad(brightness, 7, mode="reflect"), 15), axis=1)
     standing_out = np.abs(brightness - around)
-    capped: Floats = np.minimum(standing_out, max(1.0, float(np.quantile(standing_out, 0.99))))
-    return capped
+    capped = np.minimum(standing_out, most := max(1.0, float(np.quantile(standing_out, 0.99))))
+    thinned: Floats = capped / np.maximum(1, np.convolve(capped, np.ones(7), "same") / most)
+    return thinned
 
 
 def _rhythm(sharpness: Floats, sizes: Floats) -> Floats:

@@ -88,7 +88,7 @@ def read_tile(path: Path, tile: Tile, known: "Bits | None") -> tuple[bytes, str]
     mask = Image.fromarray(known.repeat(block, axis=0).repeat(block, axis=1)[: part.height, : part.width])
     masked = Image.new("RGBA", part.size)
     masked.paste(part, mask=mask)
-    return _encoded(masked, "WEBP", quality=88, method=1), "image/webp"
+    return _encoded(masked, "WEBP", quality=88, method=1, exact=True), "image/webp"
 
 
 def _jpeg(part: Image.Image) -> bytes:

@@ -98,7 +98,7 @@ def _parsed(content: bytes) -> _File:
     # An editor may have saved it again with a byte order mark, as UTF-16, or in a legacy encoding. Nothing that is
     # read from it lies beyond ASCII.
     text = content.decode(json.detect_encoding(content), errors="replace").strip("\ufeff\x00\x1a \t\r\n")
-    if not text.startswith("{"):
+    if not text.startswith("{") and '"resolution"' not in text:
         raise bad_file("That is not a map. Use a PNG, JPEG or WebP picture, or a Universal VTT file.")
     try:
         return _File.model_validate(json.loads(text, object_pairs_hook=_tidied, strict=False))

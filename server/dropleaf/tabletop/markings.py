@@ -9,7 +9,16 @@ from dropleaf.engine.errors import Refusal, forbidden, invalid
 from dropleaf.engine.model import Id, Model, Prose
 from dropleaf.engine.secrecy import GM_ONLY, Audience, Seen
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Coordinate, OnMap, Scene, check_on_scene, map_audience, scene_audience
+from dropleaf.tabletop.scenes import (
+    Coordinate,
+    OnMap,
+    Scene,
+    Scenery,
+    check_on_scene,
+    delete_scenery,
+    map_audience,
+    scene_audience,
+)
 
 Shape = Literal["freehand", "rectangle", "ellipse", "text", "circle", "cone", "line", "square"]
 Points = Annotated[list[Annotated[float, Field(ge=-2000, le=2000)]], Field(max_length=2000)]
@@ -22,7 +31,7 @@ _PER_PLAYER = 200  # On one scene, so that no player can use up the GM's room.
 
 
 @core.entity
-class Marking(OnMap):
+class Marking(OnMap, Scenery):
     kind = "marking"
 
     shape: Annotated[Shape, Seen.EVERYONE]
@@ -93,8 +102,7 @@ class SomeMarkings(Model):
 
 @core.command("marking.delete", "Erase drawings", who="anyone")
 def delete_markings(ctx: Context, args: SomeMarkings) -> None:
-    for marking in [ctx.owned(Marking, key) for key in dict.fromkeys(args.markings)]:
-        ctx.delete(marking)
+    delete_scenery(ctx, [ctx.owned(Marking, key).id for key in args.markings])
 
 
 def _checked(ctx: Context, marking: Marking) -> Marking:

@@ -1,5 +1,6 @@
 """The table itself, and its scenes. Each player is on the one that is shown, unless the GM has sent them elsewhere."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -117,6 +118,15 @@ class OnMap(Entity):
         return map_audience(ctx, self.scene, self.id)
 
 
+class Scenery(Entity):
+    """A scene may hold thousands, and nothing links to them, so they are deleted without a search for what does."""
+
+
+def delete_scenery(ctx: Context, ids: Iterable[str]) -> None:
+    for key in ids:
+        ctx.run.draft.replace(key, None)
+
+
 def things_on(ctx: Context, scene: Scene) -> list[OnMap]:
     kinds = [kind for kind in ctx.run.installed.kinds.values() if issubclass(kind, OnMap)]
     return [thing for kind in kinds for thing in ctx.all(kind, of=scene)]
@@ -210,6 +220,8 @@ def update_scene(ctx: Context, args: SceneChange) -> None:
 def delete_scene(ctx: Context, args: OneScene) -> None:
     scene = ctx.get(Scene, args.scene)
     ctx.describe(f"Delete the scene {scene.name}")
+    for kind in ctx.run.installed.kinds.values():
+        delete_scenery(ctx, ctx.ids(kind, of=scene) if issubclass(kind, Scenery) else ())
     ctx.delete(scene)
 
 

@@ -14,8 +14,10 @@ from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.scenes import (
     HEX_STEP,
+    TABLE,
     Coordinate,
     Scene,
+    TableInfo,
     centre_of,
     check_on_scene,
     is_limited,
@@ -66,7 +68,8 @@ def create_token(ctx: Context, args: NewToken) -> Token:
 def place_token(ctx: Context, scene: Scene, place: Place, name: str, character: Character | None) -> Token:
     if (place.x is None) != (place.y is None):
         raise invalid("A position needs both x and y.")
-    x, y = _free_cell(ctx, scene, character) if place.x is None or place.y is None else (place.x, place.y)
+    is_players = bool((character and character.party) or (isinstance(place, NewToken) and place.owner))
+    x, y = _free_cell(ctx, scene, is_players) if place.x is None or place.y is None else (place.x, place.y)
     check_on_scene(scene, x, y)
     token = Token(name=name, scene=scene.id, x=x, y=y)
     if character:
@@ -178,11 +181,11 @@ def change_token(ctx: Context, change: TokenChange) -> Token:
     return token
 
 
-def _free_cell(ctx: Context, scene: Scene, character: Character | None) -> tuple[float, float]:
+def _free_cell(ctx: Context, scene: Scene, is_players: bool) -> tuple[float, float]:
     """Hidden tokens take no room, or the gap would show where they are."""
     tokens = [token for token in ctx.all(Token, of=scene) if not token.hidden]
     # In the middle of a walled map, a player's token would open their eyes on a room that they have not reached.
-    party = [(t.x, t.y) for t in tokens if t.owner] if character and character.party and scene.vision else []
+    party = [(t.x, t.y) for t in tokens if t.owner] if is_players and scene.vision else []
     x, y = party[-1] if party else (scene.columns / 2, scene.rows / 2)
     column = int(x / (HEX_STEP if scene.grid == "hex_flat" else 1))
     row = int(y / (HEX_STEP if scene.grid == "hex_pointy" else 1))
@@ -218,6 +221,7 @@ def react_scene_resized(ctx: Context, scene: Scene) -> None:
 
 @core.hook
 def react_seat_revoked(ctx: Context, seat: Seat) -> None:
+    ctx.get(TableInfo, TABLE).elsewhere.pop(seat.id, None)
     owned: list[Token | Character] = [*ctx.all(Token), *ctx.all(Character)]
     for each in owned:
         if each.owner == seat.id:

@@ -5,13 +5,12 @@ import hashlib
 import logging
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
-from types import ModuleType
 from zipfile import BadZipFile
 
 from aiohttp import web
 
 from dropleaf.engine.errors import not_found
+from dropleaf.live.loading import load
 from dropleaf.live.lobby import Lobby
 from dropleaf.media.folder import MediaFolder
 from dropleaf.media.sniffing import MEDIA_TYPES
@@ -35,7 +34,6 @@ class Serving:
         self._lobby = lobby
         self._folder = folder
         self._painters = ThreadPoolExecutor(2, "tiles")
-        self._loading: asyncio.Future[ModuleType] | None = None
 
     def routes(self, base: str) -> list[web.RouteDef]:
         table, place = f"{base}/api/tables/{{table}}", "{level:[0-9]{1,2}}/{column:[0-9]{1,4}}/{row:[0-9]{1,4}}"
@@ -51,9 +49,7 @@ class Serving:
     async def _tile(self, request: web.Request) -> web.Response:
         loop = asyncio.get_running_loop()
         live, viewer = await as_seat(self._lobby, request)
-        # Loading Pillow and numpy on the event loop would pause every table.
-        self._loading = self._loading or loop.run_in_executor(self._painters, import_module, "dropleaf.media.masking")
-        await asyncio.shield(self._loading)
+        await load("dropleaf.media.masking")
         from dropleaf.media.masking import known_of
         from dropleaf.media.tiling import Tile, read_tile
 

@@ -138,7 +138,7 @@ class Uploading:
         live = await as_gm(self._lobby, request)  # Again: the seat may be gone by now, or the table unloaded.
         async with self._keeping.setdefault(live.id, asyncio.Lock()):
             _check_link(request)
-            is_new = name and await self._on_disk(self._folder.keep, live.id, file, name)
+            is_new: bool = name is not None and await self._on_disk(self._folder.keep, live.id, file, name)
             try:
                 return str((await live.submit(Request(None, command, args.to_json())))["result"]["id"])
             except Refusal:  # If the store did not answer, the commit may have landed, so then the file stays.

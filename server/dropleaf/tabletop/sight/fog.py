@@ -5,17 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from dropleaf.engine.context import Context
-from dropleaf.engine.entity import Entity, Link
+from dropleaf.engine.entity import Link
 from dropleaf.engine.errors import Refusal, invalid
 from dropleaf.engine.model import Id, Model
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Coordinate, OneScene, Scene
+from dropleaf.tabletop.scenes import Coordinate, OneScene, Scene, Scenery, delete_scenery
 
 _MOST_PATCHES = 1000
 
 
 @core.entity
-class FogPatch(Entity):
+class FogPatch(Scenery):
     kind = "fog_patch"
 
     scene: Annotated[str, Link.PART_OF]
@@ -48,6 +48,5 @@ def paint(ctx: Context, args: Paint) -> FogPatch:
 def reset(ctx: Context, args: OneScene) -> None:
     """Covers the scene again, and players forget what they explored. Undo brings that back."""
     scene = ctx.get(Scene, args.scene)
-    for patch in ctx.all(FogPatch, of=scene):
-        ctx.delete(patch)
+    delete_scenery(ctx, ctx.ids(FogPatch, of=scene))
     scene.memory = ctx.run.seq

@@ -7,19 +7,19 @@ from typing import Annotated
 from pydantic import Field
 
 from dropleaf.engine.context import Context
-from dropleaf.engine.entity import Entity, Link
+from dropleaf.engine.entity import Link
 from dropleaf.engine.errors import Refusal
 from dropleaf.engine.model import Id, Model
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Coordinate, Scene
+from dropleaf.tabletop.scenes import Coordinate, Scene, Scenery
 
 MOST_LIGHTS = 1000
 Radius = Annotated[float, Field(gt=0, le=2000)]
 
 
 @core.entity
-class Light(Entity):
+class Light(Scenery):
     kind = "light"
 
     scene: Annotated[str, Link.PART_OF]

@@ -12,9 +12,11 @@ from dropleaf.tabletop.sight.records import (
     Sighting,
     explored_id,
     explored_prefix,
+    memory_prefix,
     outlook_id,
     squares_per_cell,
 )
+from dropleaf.tabletop.sight.resampling import covered, edges
 from dropleaf.tabletop.sight.survey import Survey
 
 
@@ -56,6 +58,17 @@ def known_within(ctx: Context, scene: Scene, seat: str, left: float, top: float,
     columns = range(max(0, int(left // CHUNK)), int(min(right, scene.columns) // CHUNK) + 1)
     rows = range(max(0, int(top // CHUNK)), int(min(bottom, scene.rows) // CHUNK) + 1)
     return masks.joined(stored_mask(ctx, explored_id(scene, seat, x * side, y * side)) for x in columns for y in rows)
+
+
+def carry_over(ctx: Context, scene: Scene, old_per_cell: int) -> None:
+    """A scene of a new size may have squares of a new size. What was explored is drawn again in those."""
+    survey, prefix = Survey(ctx, scene), memory_prefix(scene.id, scene.memory, old_per_cell)
+    side = CHUNK * survey.per_cell
+    for key in [key for key in ctx.ids(Explored) if key.startswith(prefix)]:
+        known = stored_mask(ctx, key)
+        left, top = (corner // old_per_cell * survey.per_cell for corner in (known.left, known.top))
+        across, down = (edges(start, start + side, 1, scale=old_per_cell / survey.per_cell) for start in (left, top))
+        _explore(ctx, survey, ctx.peek(key, "seat"), Mask(left, top, covered(known, across, down)))
 
 
 def _store(ctx: Context, kind: type[Outlook | Explored], key: str, survey: Survey, seat: str, mask: Mask) -> None:
@@ -105,7 +118,12 @@ def _set_sighting(ctx: Context, key: str, seats: list[str]) -> None:
     before = ctx.peek(sighting_id(key), "seats") or []
     if seats == before:
         return
-    ctx.run.sealed |= ctx.actor.seat in seats and ctx.actor.seat not in before and not ctx.peek(key, "hidden")
+    is_news = not ctx.peek(key, "hidden") and ctx.actor.seat not in (
+        *before,
+        ctx.peek(key, "author"),
+        ctx.peek(key, "owner"),
+    )
+    ctx.run.sealed |= is_news and ctx.actor.seat in seats
     if seats:
         ctx.add(Sighting(id=sighting_id(key), seats=seats))
     else:

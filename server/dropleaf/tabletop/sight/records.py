@@ -53,7 +53,11 @@ class Squares(Model):
 
 
 def squares_per_cell(scene: Scene) -> int:
-    return max(1, min(16, _SQUARES_ACROSS // max(scene.columns, scene.rows)))
+    return squares_per_cell_of(scene.columns, scene.rows)
+
+
+def squares_per_cell_of(columns: int, rows: int) -> int:
+    return max(1, min(16, _SQUARES_ACROSS // max(columns, rows)))
 
 
 class SeatArea(Record, Squares):
@@ -87,8 +91,12 @@ class Explored(SeatArea):
     kind = "explored"
 
 
+def memory_prefix(scene: str, memory: int, per_cell: int) -> str:
+    return f"explored:{scene}:{memory}:{per_cell}:"
+
+
 def explored_prefix(scene: Scene, seat: str) -> str:
-    return f"explored:{scene.id}:{scene.memory}:{squares_per_cell(scene)}:{seat}:"
+    return f"{memory_prefix(scene.id, scene.memory, squares_per_cell(scene))}{seat}:"
 
 
 def explored_id(scene: Scene, seat: str, left: int, top: int) -> str:

@@ -8,9 +8,11 @@ from dropleaf.engine.state import Change
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.scenes import Scene, is_limited, sighting_id
+from dropleaf.tabletop.seats import Seat
 from dropleaf.tabletop.sight.fog import FogPatch
 from dropleaf.tabletop.sight.lights import collect_senses
-from dropleaf.tabletop.sight.records import SceneSight, sight_id
+from dropleaf.tabletop.sight.records import Explored, SceneSight, sight_id, squares_per_cell, squares_per_cell_of
+from dropleaf.tabletop.sight.tidying import tidy
 from dropleaf.tabletop.sight.walls import Wall
 from dropleaf.tabletop.tokens import Token
 
@@ -43,6 +45,7 @@ def settle(ctx: Context, changes: Mapping[str, Change]) -> bool:
         ctx.run.draft.replace(key, None)
     for scene, name in stamps:
         setattr(_sight_of(ctx, scene), name, secrets.token_hex(8))
+    tidied = _keep_records(ctx, changes)
     limited = [key for key in ctx.ids(Scene) if is_limited(ctx, key)] if touched or afresh or characters else []
     for key in limited:
         scene = ctx.get(Scene, key)
@@ -50,10 +53,26 @@ def settle(ctx: Context, changes: Mapping[str, Change]) -> bool:
             from dropleaf.tabletop.sight.recording import record_sight
 
             record_sight(ctx, scene, afresh=key in afresh)
-    return bool(orphans or stamps or limited)
+    return bool(orphans or stamps or tidied or limited)
 
 
 core.settle = settle
+
+
+def _keep_records(ctx: Context, changes: Mapping[str, Change]) -> bool:
+    """After a change to a scene or a seat."""
+    kinds = {key: (change.before or change.after or {})["kind"] for key, change in changes.items()}
+    changed = {key: changes[key] for key, kind in kinds.items() if kind in (Scene.kind, Seat.kind)}
+    for key, change in changed.items():
+        if (was := change.before) and (scene := ctx.find(Scene, key)) and was.get("memory", 0) == scene.memory:
+            per_cell = squares_per_cell_of(was["columns"], was["rows"])
+            if per_cell != squares_per_cell(scene) and ctx.ids(Explored):
+                from dropleaf.tabletop.sight.recording import carry_over
+
+                carry_over(ctx, scene, per_cell)
+    if changed:
+        tidy(ctx)
+    return bool(changed)
 
 
 def _sight_of(ctx: Context, scene_id: str) -> SceneSight:

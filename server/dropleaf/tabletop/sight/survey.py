@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
 from dropleaf.engine.context import Context
 from dropleaf.geometry import masks, rays, regions
 from dropleaf.geometry.masks import Mask
@@ -23,6 +25,7 @@ _CACHE_BYTES = 48 * 2**20
 _USUAL_BYTES = 20_000
 _OWN_CELL = 0.75  # In the dark, a token still makes out where it stands.
 _BESIDE_A_DOOR = 0.06
+_CLEARANCE = 0.001
 
 
 class _Cache:
@@ -89,7 +92,12 @@ class Survey:
         return _cached(("walls", self._stamp), lambda: Walls(self._ctx, self.scene.id))
 
     def is_blocked(self, start: Point, end: Point) -> bool:
-        return rays.crosses(start, end, self.walls.solid)
+        """It may not stop against a wall either: from close enough, rounding would let it see and step through."""
+        solid = self.walls.solid
+        starts, runs = solid[:, :2] - end, solid[:, 2:] - solid[:, :2]
+        shares = np.clip(-(starts * runs).sum(axis=1) / np.maximum((runs * runs).sum(axis=1), 1e-18), 0, 1)
+        gaps = np.hypot(*(starts + shares[:, None] * runs).T)
+        return rays.crosses(start, end, solid) or bool((gaps < _CLEARANCE).any())
 
     def points_seen(self, seat: str, points: rays.Floats) -> list[int]:
         """Their places in the array."""

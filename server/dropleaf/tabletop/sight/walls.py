@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dropleaf.engine.context import Context
-from dropleaf.engine.entity import Entity, Link
+from dropleaf.engine.entity import Link
 from dropleaf.engine.errors import Refusal, invalid
 from dropleaf.engine.model import Id, Model
 from dropleaf.engine.secrecy import GM_ONLY, Audience, Seen
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Coordinate, Scene, map_audience
+from dropleaf.tabletop.scenes import Coordinate, Scene, Scenery, delete_scenery, map_audience
 from dropleaf.tabletop.tokens import Token
 
 WallType = Literal["wall", "door", "secret", "window"]
@@ -20,7 +20,7 @@ _ARMS_REACH = 2  # Cells.
 
 
 @core.entity
-class Wall(Entity):
+class Wall(Scenery):
     kind = "wall"
 
     scene: Annotated[str, Seen.EVERYONE, Link.PART_OF]
@@ -55,8 +55,13 @@ def add_walls(ctx: Context, scene: Scene, segments: list[Segment]) -> list[Wall]
     return [ctx.add(_checked(Wall(scene=scene.id, **each.model_dump(include=fields)))) for each in segments]
 
 
-def _checked(wall: Wall) -> Wall:
-    if (wall.x1, wall.y1) == (wall.x2, wall.y2):
+def _is_a_point(wall: Wall) -> bool:
+    return (wall.x1, wall.y1) == (wall.x2, wall.y2)
+
+
+def _checked(wall: Wall, *, was_a_point: bool = False) -> Wall:
+    """Map files hold walls of no length, which move with the corner that they lie on."""
+    if _is_a_point(wall) and not was_a_point:
         raise invalid("A wall's two ends must differ.")
     wall.open = wall.open and wall.type in ("door", "secret")
     return wall
@@ -96,9 +101,10 @@ def update_walls(ctx: Context, args: WallChanges) -> None:
     """Several at once, since dragging a corner moves every wall that meets there."""
     for change in args.changes:
         wall = ctx.get(Wall, change.wall)
+        was_a_point = _is_a_point(wall)
         for name, value in change.model_dump(exclude={"wall"}, exclude_none=True).items():
             setattr(wall, name, value)
-        _checked(wall)
+        _checked(wall, was_a_point=was_a_point)
 
 
 class SomeWalls(Model):
@@ -107,8 +113,7 @@ class SomeWalls(Model):
 
 @core.command("wall.delete", "Remove walls")
 def delete_walls(ctx: Context, args: SomeWalls) -> None:
-    for wall in [ctx.get(Wall, key) for key in dict.fromkeys(args.walls)]:
-        ctx.delete(wall)
+    delete_scenery(ctx, [ctx.get(Wall, key).id for key in args.walls])
 
 
 class DoorChange(Model):
