@@ -67,6 +67,7 @@ class Casting(Entity):
     offers: dict[str, int] = {}  # What each helper will pay at most.
     ends: int | None = None
     card: str | None = None
+    witnesses: Audience = Audience()  # Who can read that card.
     result: Result | None = None
     paid: dict[str, int] = {}  # By character.
     enchantment: str | None = None

@@ -154,7 +154,7 @@ def _begin(ctx: Context, casting: Casting, override: bool) -> None:
     card = ctx.post(f"{caster} {casting.quote.title or f'casts {casting.spell.name}'}", seen_by=caster.audience(ctx))
     for objection in objections:
         card.say(f"The GM overrode: {objection}", tone="warning", seen_by=caster.insiders(ctx))
-    casting.overridden = override and ctx.actor.gm
+    casting.overridden, casting.witnesses = override and ctx.actor.gm, caster.audience(ctx)
     interrupt(ctx, caster, "turns to something else")
     if has_combat(ctx):
         with on_card(ctx, ctx.card_id, caster):  # Counting it can pass the turn on, which opens other cards.
@@ -164,15 +164,12 @@ def _begin(ctx: Context, casting: Casting, override: bool) -> None:
 
 def _preview(ctx: Context, casting: Casting) -> Iterator[Widget]:
     caster, quote, spell = casting.caster(ctx), casting.quote, casting.spell
-    if spell.text:
-        yield Note(text=spell.text, tone="muted")
+    yield from combat.warnings(_objections(ctx, casting))
     if not quote.priced:
         yield Figure(label="Cost and time", text="The GM will say")
     else:
         if quote.cost.modifiers:
-            pools = pools_of(ctx, caster, spell.pools)
             yield Figure(label="Cost", breakdown=quote.cost)
-            yield from (Figure(label=f"{p.label} now", text=str(left_in(ctx, caster, p, as_shown=True))) for p in pools)
         yield Figure(label="Time", text=time_in_words(ctx, quote.rounds.total * combat.round_seconds(ctx)))
     if check := casting_check(ctx, casting):
         yield from check.preview(ctx)
@@ -181,8 +178,9 @@ def _preview(ctx: Context, casting: Casting) -> Iterator[Widget]:
             yield Figure(label="Damage" if working.does == "damage" else "Healing", text=dice_at(working, spell.rank))
     if any(lasts(spell, working) for working in spell.workings):
         yield Figure(label="Lasts", text=time_in_words(ctx, spell.seconds))
+    for pool in pools_of(ctx, caster, spell.pools) if quote.cost.modifiers else ():
+        yield Figure(label=f"{pool.label} now", text=str(left_in(ctx, caster, pool, as_shown=True)))
     yield from (Note(text=remark) for remark in quote.remarks)
-    yield from combat.warnings(_objections(ctx, casting))
 
 
 @plugin.command("magic.cast", "Cast a spell", who="anyone")

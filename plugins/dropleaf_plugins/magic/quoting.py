@@ -15,6 +15,7 @@ from dropleaf import (
     position_of,
 )
 from dropleaf_plugins.checks import Check, Grade, adjustment, prepare
+from dropleaf_plugins.combat.encounter import distance_in_words
 from dropleaf_plugins.magic.castings import Casting, existing
 from dropleaf_plugins.magic.fights import fighter
 from dropleaf_plugins.magic.hooks import decide_quote, react_quoted
@@ -58,8 +59,7 @@ def objections_to(ctx: Context, casting: Casting) -> Iterator[str]:
         for target in existing(ctx, casting.targets) if not quote.unseen else ():
             distance = distance_between(ctx, caster, target)
             if distance and not distance.adjacent and _beyond(ctx, casting, distance.feet):
-                advice = "Move closer, or give it more range."
-                yield f"{target} is {distance.feet} ft away, out of the spell's reach. {advice}"
+                yield f"{target} is {distance_in_words(ctx, distance.feet)} away, out of the spell's range."
     left = available(ctx, caster, spell.pools, as_shown=True)
     if cost_of(casting) > left and quote.priced and not (quote.perilous or casting.helpers):
         unit = " and ".join(pool.label.lower() for pool in pools_of(ctx, caster, spell.pools))

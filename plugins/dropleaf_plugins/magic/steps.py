@@ -1,6 +1,8 @@
 """What happens at each step of a casting, and what people are asked first."""
 
 from collections.abc import Collection, Iterator
+from functools import reduce
+from operator import or_
 
 from dropleaf import Character, Choice, Context, Json, Modifier, Number, Option, Question, Refusal
 from dropleaf_plugins.checks import Check, Grade, adjustment, modifier_field, prepare
@@ -104,11 +106,10 @@ def store(ctx: Context, casting: Casting) -> None:
 def loose(ctx: Context, casting: Casting) -> Iterator[Casting]:
     """A casting of its own for each target."""
     caster, spell, targets = casting.caster(ctx), casting.spell, existing(ctx, casting.targets)
-    if not (audience := caster.audience(ctx)).everyone:
-        # Until now the card was kept from the targets, along with its caster.
-        for target in targets:
-            audience |= target.audience(ctx)
-        ctx.post(f"{caster} casts {spell.name}", seen_by=audience)
+    concerned = reduce(or_, (target.owners(ctx) for target in targets), caster.audience(ctx))
+    if concerned & casting.witnesses != concerned:  # The first card was kept from them, along with its caster.
+        seen_by = reduce(or_, (target.audience(ctx) for target in targets), concerned)
+        ctx.post(f"{caster} casts {spell.name}", seen_by=seen_by)
     if not targets:
         ctx.card.say("The spell finds no target", tone="muted")
     elif any(lasts(spell, working) for working in spell.workings):

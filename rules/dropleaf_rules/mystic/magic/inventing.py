@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import get_args
 
 from pydantic import TypeAdapter
 
@@ -43,7 +42,7 @@ class Proposal(Model):
 
     @classmethod
     def read(cls, values: Json) -> "Proposal":
-        method = next((each for each in get_args(Invention) if each == values.get("method")), "design")
+        method: Invention = values.get("method", "design")
         parts = [] if method == "design" else values.get("parts", [])
         return cls(
             method=method, name=typed(values.get("name")) or "New spell", text=typed(values["text"]), parts=parts

@@ -55,7 +55,7 @@ def _bystanders(ctx: Context, casting: Casting) -> list[Character]:
     caster = casting.caster(ctx)
     here = position_of(ctx, caster)
     near = [each for each, _ in characters_within(ctx, here, _STRAY_FEET)] if here else [caster]
-    return [each for each in near if each.id not in casting.targets and each.ready and each.audience(ctx).everyone]
+    return [each for each in near if each.id not in casting.targets and each.ready and not each.hidden]
 
 
 def _becomes(ctx: Context, casting: Casting, name: str, text: str, workings: list[Working], *, hostile: bool) -> None:

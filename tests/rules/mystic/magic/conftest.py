@@ -8,8 +8,10 @@ from dropleaf_plugins.experience import experience_of
 class Coven:
     """Ada's Mage (casts at 75, Aptitude 15, 35 energy), Ben's Fencer, and a Duellist (30 HTK, saves at 14)."""
 
-    def __init__(self):
+    def __init__(self, without=()):
         self.table = PlayTable("mystic")
+        for subsystem in without:
+            self.table.gm.do("plugin.disable", plugin=subsystem)
         self.gm, self.ada, self.ben = self.table.gm, self.table.join("Ada"), self.table.join("Ben")
         self.mage = self.table.sample("mage", owner=self.ada)
         self.fencer = self.table.sample("fencer", owner=self.ben)
@@ -111,5 +113,6 @@ class Coven:
 
 
 @pytest.fixture
-def coven():
-    return Coven()
+def coven(request):
+    """Unless a module sets WHOLE_GAME, it leaves out the subsystems whose sheets would take most of the time."""
+    return Coven(() if getattr(request.module, "WHOLE_GAME", False) else ("wealth", "aging", "creation"))

@@ -236,7 +236,7 @@ def test_the_gm_adds_a_spell(coven):
     assert (coven.htk(coven.mage), coven.energy()) == (25, 30)
 
 
-@pytest.mark.parametrize("subsystem", ["combat", "experience", "wealth", "advantages", "inventory", "creation"])
+@pytest.mark.parametrize("subsystem", ["combat", "experience", "advantages", "inventory"])
 def test_casting_works_with_another_subsystem_off(coven, subsystem):
     coven.switch(subsystem, False)
     coven.land("fire_bolt")

@@ -8,6 +8,7 @@ import pytest
 from dropleaf import Refusal
 
 HOUR = 3600
+WHOLE_GAME = True
 
 
 class Builder:

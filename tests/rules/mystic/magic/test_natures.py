@@ -69,3 +69,36 @@ def test_a_dampener_cancels_a_spell_of_the_first_rank(coven):
     coven.land("fire_bolt", 1, 1)
     assert coven.htk() == 30 - (2 + 6 - 2)
     assert not coven.ada.has_received("dampens")
+
+
+def become(coven, who, race, **more):
+    coven.gm.do("mystic.set_body", character=who, race=race, **more)
+
+
+def test_an_elf_cannot_be_put_to_sleep(coven):
+    become(coven, coven.foe, "high_elf", height=62)
+    coven.land("sleep")
+    assert (coven.tags(coven.foe), "immune to sleep" in coven.log()) == (set(), True)
+
+
+def test_a_dwarf_adds_hardiness_unless_susceptible(coven):
+    def save():
+        coven.cast("hex", [coven.foe], range="short", dice=[1])
+        return coven.gm.prompts[-1]["fields"][0]["options"][0]["breakdown"]["total"]
+
+    become(coven, coven.foe, "dwarf", height=50)
+    assert save() == 14 + 20
+    coven.grant("magic_susceptible", coven.foe)
+    assert save() == 0
+
+
+def test_a_lycanthrope_in_animal_form_can_only_release_hung_spells(coven):
+    become(coven, coven.mage, "were_feline")
+    coven.cast("ward", art="hang", dice=[1])
+    coven.wait(900)
+    coven.table.script(1)
+    coven.ada.do("mystic.shift", character=coven.mage, form="animal")
+    with pytest.raises(Refusal, match="In animal form"):
+        coven.cast("ward")
+    coven.ada.do("magic.release", stored=coven.rows("stored_spells")["Ward"]["id"])
+    assert "Ward: 1 round" in coven.tags(coven.mage)

@@ -109,6 +109,7 @@ def test_hanging(coven):
 
 
 def test_tokens(coven):
+    coven.switch("wealth", True)
     assert "token" not in coven.arts()
     coven.ada.do("mystic.set_token_theme", character=coven.mage, value="Beads")
     with pytest.raises(Refusal, match="token mage cannot hang"):
@@ -116,6 +117,8 @@ def test_tokens(coven):
     coven.table.script(1)
     coven.gm.do("magic.cast", **coven.terms("fire_bolt", art="token", range="short"), override=True)
     coven.wait(HOUR)
+    ledger = [each for each in coven.table.engine.state.entities.values() if "Materials for a token" in str(each)]
+    assert ledger[0]["amounts"][-1] == -500
     coven.ada.do("magic.sleep", character=coven.mage)
     assert coven.energy() == 35
     stored = coven.rows("stored_spells")["Fire Bolt"]["id"]

@@ -79,7 +79,7 @@ def react_casting_step(ctx: Context, casting: Casting) -> None:
     elif casting.step in ("join", "wait") and casting.notes[_NEEDS_PARTNER] and not (partners or casting.overridden):
         casting.stop(ctx, f"{spell.name} is too great to cast without a partner.")
     elif casting.step == "wait":
-        known = [each for partner in partners if (each := mage_of(ctx, partner).spells.get(spell.id))]
+        known = filter(None, (mage_of(ctx, partner).spells.get(spell.id) for partner in partners))
         ranks = [(each.rank, each.tradition == terms.known.tradition) for each in known]
         rank = formulas.pooled_rank(spell.rank, ranks, max(spell.rank, terms.row.rank_limit))
         if rank > spell.rank:

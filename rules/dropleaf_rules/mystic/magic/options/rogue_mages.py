@@ -100,7 +100,7 @@ def react_casting_step(ctx: Context, casting: Casting) -> None:
 @plugin.answer
 def copy_spell(ctx: Context, glimpse: Glimpse, values: Json) -> None:
     rogue, spell, card = ctx.get(Character, glimpse.rogue), glimpse.spell, ctx.card_id
-    if values["answer"] != "yes" or not _could_learn(ctx, rogue, spell):
+    if values["answer"] != "yes" or is_helpless(ctx, rogue) or not _could_learn(ctx, rogue, spell):
         return
     pay(ctx, rogue, cost := new_spell_cost(spell.base_cost))
     ctx.post(f"{rogue} tries to copy {spell.name}, for {cost:,} experience", seen_by=rogue.owners(ctx))

@@ -14,7 +14,7 @@ plugin = magic_option("rushing", "Rushing a spell", "A caster may save rounds, a
 @plugin.hook
 def collect_casting_options(art: str) -> Iterator[FormField]:
     if art in (DIRECT, DESPERATE):
-        yield Number(name="rush", label="Rounds to rush", min=0, max=1000, hint="−10 for each.")
+        yield Number(name="rush", label="Rush by (−10 a round)", min=0, max=1000)
 
 
 @plugin.hook
