@@ -13,6 +13,7 @@ from dropleaf_rules.micea.character import formulas
 from dropleaf_rules.micea.character.creature import creature_of
 from dropleaf_rules.micea.gear import wares
 from dropleaf_rules.micea.numbers import QUARTERS
+from dropleaf_rules.micea.sorcery.formulas import most_effect_dice
 from dropleaf_rules.micea.tables import RACES, STANDINGS, TRAITS, figures
 
 
@@ -38,8 +39,9 @@ class ReadyMade(Model):
 
     def outfit(self, ctx: Context, character: Character) -> int:
         """Spells and gear, even while their subsystems are off. Returns what the gear costs."""
-        for pattern in self.held:
-            hold(ctx, character, pattern)
+        most = most_effect_dice(creature_of(ctx, character).score(ctx, "power"), figures(ctx))
+        for spell, _, dice in (pattern.rpartition(":") for pattern in self.held):
+            hold(ctx, character, f"{spell}:{min(most, int(dice))}")
         stock = wares(ctx)
         for key in (*self.equipped, *self.carried):
             give(ctx, character, stock[key], quantity=stock[key].bundle, equipped=key in self.equipped)

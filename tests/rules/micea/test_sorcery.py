@@ -90,3 +90,8 @@ def test_mana_returns_after_eight_unbroken_hours(game, osk):
         game.ada.do("condition.toggle", character=osk, condition="toiling", value=toiling)
         game.wait(30 * HOUR)
         assert game.value(osk, "Mana") == mana
+
+
+def test_a_random_sorcerer_holds_its_spells_at_the_size_it_can(game):
+    raccoon = game.gm.make("creation.random", choices={"race": "laka", "calling": "sorcerer"})
+    assert (game.value(raccoon, "Most effect dice"), game.value(raccoon, "Levels held")[:2]) == ("2", "7 ")

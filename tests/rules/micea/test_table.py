@@ -6,6 +6,7 @@ import os
 import pytest
 
 from dropleaf import Refusal
+from dropleaf_rules.micea import book
 from tests.support.fights import play_random_fights
 
 TABLES = int(os.environ.get("DROPLEAF_FIGHT_TABLES", "1"))
@@ -116,6 +117,14 @@ def test_the_gm_changes_tables_figures_and_scores(game):
     assert game.value(game.gm.make("character.import", file=json.dumps(game.export(game.hero))), "Size") == 33
     with pytest.raises(Refusal, match="GM"):
         game.ada.do("micea.set_score", character=game.hero, group="skills", key="judo", value=19)
+
+
+def test_every_table_can_be_saved_from_its_form(game):
+    for table in book.tables:
+        edit = game.gm.preview("rules.browse", table=table)[0]["rows"][0]["widgets"][0]
+        values = {field["name"].removeprefix("values."): field["value"] for field in edit["fields"][1:]}
+        row = game.gm.make("rules.edit", **edit["args"], values=values)
+        assert book.tables[table].at(game.table.look())[row] == book.tables[table][row]
 
 
 @pytest.mark.parametrize(

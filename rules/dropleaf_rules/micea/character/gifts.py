@@ -25,6 +25,7 @@ def describe(gift: Gift) -> str:
 def _as_trait(gift: Gift, group: str) -> Trait:
     when = None if gift.target else f"{gift.name} counts"
     effect = Effect(target=gift.target or "roll", amount=gift.amount, when=when, stacks=gift.rated)
+    by_value = len(gift.levels) > 1 and (gift.grades or not gift.rated)
     return Trait(
         id=gift.id,
         name=gift.name,
@@ -32,7 +33,7 @@ def _as_trait(gift: Gift, group: str) -> Trait:
         description=describe(gift),
         most=gift.levels[-1],
         effects=[effect] if gift.amount else [],
-        grades=[] if gift.rated and not gift.grades else [f"{gift.value_at(n)} CP" for n in range(1, gift.levels.stop)],
+        grades=[f"{gift.value_at(level)} CP" for level in range(1, gift.levels.stop)] if by_value else [],
     )
 
 
