@@ -263,3 +263,12 @@ def test_a_drawing_is_seen_where_it_lies_and_its_author_can_take_it_back(inn):
     assert len(inn.ann.all("marking")) == 2 and [each["id"] for each in inn.bob.all("marking")] == [near]
     inn.ann.do("table.undo")
     assert inn.bob.all("marking") == [] and not inn.ann.has_received("Trapdoor")
+
+
+def test_fog_strokes_count_in_order_also_when_an_early_one_is_undone(inn):
+    inn.gm.do("scene.update", scene=inn.scene, vision=False, fog=True)
+    for points, clears in (([1, 5, 9, 5], True), ([5, 5, 15, 5], False), ([8, 5, 12, 5], True)):
+        inn.gm.do("fog.paint", scene=inn.scene, points=points, width=2, clears=clears)
+    assert knows(inn.ann, (2, 5), (6, 5), (11, 5), (14, 5)) == [True, False, True, False]
+    inn.gm.do("table.undo", action=inn.gm.do("table.history")["actions"][1]["action"])
+    assert knows(inn.ann, (2, 5), (6, 5), (11, 5), (14, 5)) == [True, True, True, False]

@@ -1,11 +1,14 @@
 """The geometry of one scene as it stands. What is costly is cached under keys that say all it depends on."""
 
 import math
+from array import array
 from collections.abc import Callable, Hashable
 from functools import cached_property
+from itertools import accumulate, groupby
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+import shapely
 
 from dropleaf.engine.context import Context
 from dropleaf.geometry import masks, rays, regions
@@ -23,6 +26,7 @@ Point = tuple[float, float]
 
 _CACHE_BYTES = 48 * 2**20
 _USUAL_BYTES = 20_000
+_BYTES_PER_CORNER = 60
 _OWN_CELL = 0.75  # In the dark, a token still makes out where it stands.
 _BESIDE_A_DOOR = 0.06
 _CLEARANCE = 0.001
@@ -35,16 +39,25 @@ class _Cache:
         self._entries: dict[Hashable, tuple[Any, int]] = {}
         self._bytes = 0
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._entries
+
     def __call__(self, key: Hashable, make: Callable[[], T]) -> T:
         if (entry := self._entries.pop(key, None)) is None:
             made = make()
-            entry = made, _USUAL_BYTES + (made.bits.size if isinstance(made, Mask) else 0)
+            entry = made, _USUAL_BYTES + _bytes_in(made)
             self._bytes += entry[1]
         self._entries[key] = entry
         while self._bytes > _CACHE_BYTES and len(self._entries) > 1:
             self._bytes -= self._entries.pop(next(iter(self._entries)))[1]
         value: T = entry[0]
         return value
+
+
+def _bytes_in(value: object) -> int:
+    if isinstance(value, Region):
+        return _BYTES_PER_CORNER * int(shapely.get_num_coordinates(value))
+    return value.bits.size if isinstance(value, Mask) else 0
 
 
 _cached = _Cache()
@@ -75,6 +88,28 @@ class Walls:
                     for side in (scale, -scale)
                 ]
         self.opaque, self.solid = rays.as_segments(opaque), rays.as_segments(solid)
+
+
+def _cleared(ctx: Context, scene: Scene) -> Region:
+    """It carries on from the latest result that it has for the patches' beginning, which is usually all but one."""
+    patches = [
+        (tuple(ctx.peek(key, "points")), ctx.peek(key, "width"), ctx.peek(key, "clears"))
+        for key in ctx.ids(FogPatch, of=scene)
+    ]
+    keys = list(
+        accumulate(
+            patches,
+            lambda before, patch: hash((before, array("d", [*patch[0], *patch[1:]]).tobytes())),
+            initial=hash(scene.id),
+        )
+    )
+    done = next((count for count in range(len(patches), 0, -1) if ("patches", keys[count]) in _cached), 0)
+    clear = _cached(("patches", keys[done]), lambda: regions.NOTHING)
+    for clears, run in groupby(patches[done:], lambda patch: patch[2]):
+        areas = [regions.stroke(points, width) if width else regions.outline(points) for points, width, _ in run]
+        area = regions.union(areas)
+        clear = regions.union([clear, area]) if clears else regions.without(clear, area)
+    return _cached(("patches", keys[-1]), lambda: clear)
 
 
 class Survey:
@@ -126,16 +161,9 @@ class Survey:
 
     @cached_property
     def _unfogged(self) -> Region:
-        def fold() -> Region:
-            if not self.scene.fog:
-                return regions.rectangle(0, 0, self.scene.columns, self.scene.rows)
-            clear = regions.NOTHING
-            for patch in self._ctx.all(FogPatch, of=self.scene):
-                area = regions.stroke(patch.points, patch.width) if patch.width else regions.outline(patch.points)
-                clear = regions.union([clear, area]) if patch.clears else regions.without(clear, area)
-            return clear
-
-        return _cached(("fog", self._fog_stamp), fold)
+        if not self.scene.fog:
+            return regions.rectangle(0, 0, self.scene.columns, self.scene.rows)
+        return _cached(("fog", self._fog_stamp), lambda: _cleared(self._ctx, self.scene))
 
     def _can_make_out(self, eye: Circle, point: Point) -> bool:
         near = (light for light in self._lights if math.dist(light[:2], point) <= light.radius)
