@@ -3,6 +3,7 @@
 Run it with `python -m tests.bench.sight`. It times the engine: running the command, and every seat's update.
 """
 
+import gc
 import random
 import statistics
 import time
@@ -15,6 +16,7 @@ SIDE, ROOM, MOVES = 72, 6, 2000
 
 def lay_out(chance):
     table = PlayTable("freeform")
+    gc.freeze()  # As the server does, once its code is loaded.
     gm, players = table.gm, [table.join(f"Player {number}") for number in range(6)]
     scene = gm.make("scene.create", name="Maze", columns=SIDE, rows=SIDE, vision=True, dark=True)
     walls = []

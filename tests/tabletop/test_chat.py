@@ -85,7 +85,7 @@ def test_awkward_rolls_follow_ordinary_arithmetic(toy, roll, faces, total):
         ("/wisper Bob a secret", "dice"),
         ("/w Nobody a secret", "invalid"),
         ("/w Ogre a secret", "invalid"),
-        (" \n", "invalid"),
+        (" \n\u200b", "invalid"),
         pytest.param("x" * 4001, "limit", id="too long"),
     ],
 )
@@ -107,6 +107,31 @@ def test_a_whisper_to_an_unclear_name_is_refused(toy):
         say(toy.ann, "/w Mary psst")
     line = say(toy.ann, '/w "mary lou" psst')
     assert toy.ann.messages[line]["to"] == "Mary Lou"
+
+
+@pytest.mark.parametrize(
+    ("text", "to", "heard"),
+    [
+        ("/w Mary Lou meet me", "Mary Lou", "meet me"),
+        ("/w mary  lou\nmeet  me", "Mary Lou", "meet  me"),
+        ("/w Old meet me", "Old Zoë", "meet me"),
+        ("/w Old Zoe\u0308 meet me", "Old Zoë", "meet me"),
+        ('/w "Bob 2" meet me', "Bob 2", "meet me"),
+        ('/w "Bob" 2 ogres', "Bob", "2 ogres"),
+        ("/w Bob 20 ogres", "Bob", "20 ogres"),
+    ],
+)
+def test_a_whisper_finds_a_name_of_several_words(toy, text, to, heard):
+    for name in ("Mary Ann", "Mary Lou", "Old Zoë", "Bob"):
+        toy.join(name)
+    line = say(toy.ann, text)
+    assert (toy.ann.messages[line]["to"], toy.ann.messages[line]["text"]) == (to, heard)
+
+
+def test_a_whisper_never_goes_to_someone_whose_name_only_starts_the_one_meant(toy):
+    toy.join("Bob")
+    with refused("invalid", "More than one"):
+        say(toy.ann, "/w Bob 2 do not trust Bob")
 
 
 def test_players_delete_their_own_talk_and_the_gm_any_line_they_see(toy):

@@ -37,3 +37,11 @@ def test_a_request_that_could_not_be_met_asks_nobody(toy, args, code):
     with refused(code):
         toy.gm.do("roll.request", **{"seats": [toy.ann.id], "roll": "1d20", **args})
     assert toy.gm.prompts == []
+
+
+def test_a_revoked_seat_is_no_longer_waited_for_and_the_request_can_still_be_undone(toy):
+    toy.gm.do("roll.request", seats=[toy.ann.id, toy.bob.id], roll="1d20")
+    toy.gm.do("seat.revoke", seat=toy.bob.id)
+    assert [waiting["seat"] for waiting in toy.ann.entities["panels"]["waiting"]] == [toy.ann.id]
+    toy.gm.do("table.undo")
+    assert toy.gm.prompts == []

@@ -11,6 +11,16 @@ def test_no_two_seats_share_a_name_and_no_player_is_called_gm(toy):
     assert name_of(toy.bob) == "Ann 4"
 
 
+def test_a_name_that_only_looks_like_another_is_numbered_too(toy):
+    assert [name_of(toy.join(name))[-2:] for name in ("G\u200bM", "\uff21nn", "Bob\u2060")] == [" 2"] * 3
+
+
+def test_two_seats_can_have_the_longest_name(toy):
+    first, second = toy.join("x" * 80), toy.join("x" * 80)
+    second.do("seat.update", seat=second.id, name=name_of(second))
+    assert name_of(first) != name_of(second)
+
+
 def test_a_gm_who_steps_down_gives_up_the_name(toy):
     toy.gm.do("seat.update", seat=toy.ann.id, gm=True)
     toy.gm.do("seat.update", seat=toy.gm.id, gm=False)

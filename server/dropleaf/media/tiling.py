@@ -7,6 +7,7 @@ blocks of eight pixels do not affect each other; it is masked by whole blocks.
 
 import io
 import math
+import os
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,7 +57,7 @@ class Tile:
 def write_tiles(picture: Image.Image, original: Path, target: Path) -> int:
     """Returns the number of levels."""
     size, level = picture.size, 0
-    with zipfile.ZipFile(target, "w", strict_timestamps=False) as archive:
+    with target.open("wb") as file, zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
         archive.write(original, "original")
         while True:
             half = Image.new("RGB", (math.ceil(picture.width / 2), math.ceil(picture.height / 2)))
@@ -69,6 +70,7 @@ def write_tiles(picture: Image.Image, original: Path, target: Path) -> int:
                         tile.name, _jpeg(part) if tile.is_lossy else _encoded(part, "PNG", compress_level=1)
                     )
                     half.paste(part.reduce(2), (left // 2, top // 2))
+                os.fsync(file.fileno())  # Little and often: one long flush would hold up the store's own.
             level += 1
             if max(picture.size) <= TILE:
                 return level

@@ -38,6 +38,7 @@ class Uploading:
         self._limits = lobby.setup.limits
         self._folder = folder
         self._disk = ThreadPoolExecutor(2, "uploads")
+        self._scratches: set[Path] = set()
         self._decoding = asyncio.Lock()  # One at a time, since a large map takes much memory.
         self._keeping: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -54,6 +55,8 @@ class Uploading:
             await self._on_disk(self._folder.sweep)
         yield
         self._disk.shutdown()
+        while self._scratches:  # Of uploads that the stop cut short.
+            shutil.rmtree(self._scratches.pop(), ignore_errors=True)
 
     async def _map(self, request: web.Request) -> web.Response:
         live = await as_gm(self._lobby, request)
@@ -113,7 +116,7 @@ class Uploading:
         refusal = too_large(
             f"That file is over {most / 2**20:.4g} MB. Export it smaller, or ask the host for more room."
         )
-        scratch = await self._on_disk(self._folder.new_scratch)
+        self._scratches.add(scratch := await self._on_disk(self._folder.new_scratch))
         try:
             with await self._on_disk((source := scratch / "sent").open, "wb") as file:
                 async for part in _parts(request, most, refusal):
@@ -123,7 +126,9 @@ class Uploading:
                     raise bad_file("That file is empty. Export or download it again.")
             yield source
         finally:
-            await asyncio.shield(self._on_disk(shutil.rmtree, scratch, True))
+            if scratch in self._scratches:
+                await self._on_disk(shutil.rmtree, scratch, True)
+                self._scratches.discard(scratch)
 
     async def _convert(self, request: web.Request, use: Literal["map", "token", "handout"], source: Path) -> Reply:
         paths = {"source": str(source), "target": str(_converted(source))}
