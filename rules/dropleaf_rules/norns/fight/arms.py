@@ -71,7 +71,7 @@ def collect_norns_arms(ctx: Context, character: Character) -> Iterator[Weapon]:
 def worn_armour(ctx: Context, character: Character) -> int:
     """Only the best piece counts."""
     rows = ARMOUR.at(ctx)
-    return max((rows[item.ware].stops for item in equipped(ctx, character) if item.ware in rows), default=0)
+    return max((row.stops for item in equipped(ctx, character) if (row := rows.get(item.ware or ""))), default=0)
 
 
 @arms.hook

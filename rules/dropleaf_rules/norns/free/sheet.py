@@ -57,7 +57,7 @@ def tie_fields(ctx: Context, ties: Ties) -> list[Choice]:
 
 def _held(ctx: Context, character: Character, ties: Ties) -> Iterator[Row]:
     runes = RUNES.at(ctx)
-    held = [("magic", key, LABELS[key]) for key in ties.magics]
+    held: list[tuple[str, str, str]] = [("magic", key, LABELS[key]) for key in ties.magics]
     for key in ties.runes:
         held += [("rune", key, f"Tie to {rune.name}" if (rune := runes.get(key)) else key)]
     for kind, key, title in [*held, *(("quest", quest, f"Heroquest: {quest}") for quest in ties.quests)]:
