@@ -131,15 +131,17 @@ class PlayTable:
         """What the seat would get on connecting to a server that has just started."""
         state = self.engine.state
         fresh = Table(self.engine.setup, state.seq, orjson.loads(orjson.dumps(state.entities)))
-        viewer = fresh.viewer(seat.id) or Viewer(seat.id, gm=False)
+        return self._snapshot(fresh, seat)
+
+    def _snapshot(self, engine: Table, seat: Player) -> Json:
+        viewer = engine.viewer(seat.id) or Viewer(seat.id, gm=False)
         messages = [message_view(message, viewer) for message in self._archive.messages.values() if message]
-        return {"entities": fresh.entities_for(viewer), "messages": [message for message in messages if message]}
+        return {"entities": engine.entities_for(viewer), "messages": [message for message in messages if message]}
 
     def _seat(self, seat_id: str) -> Player:
         player = Player(self, seat_id)
         self.seats.append(player)
-        viewer = self.engine.viewer(seat_id) or Viewer(seat_id, gm=False)
-        player.take_in({**self.snapshot(player), "entities": self.engine.entities_for(viewer)})
+        player.take_in(self._snapshot(self.engine, player))
         return player
 
 

@@ -27,7 +27,7 @@ class Draft:
         self._replaced: dict[str, Json | None] = {}
         self._entities: dict[str, Entity] = {}
         self._data: dict[tuple[str, str], Data] = {}
-        self._touched_by_kind: dict[str, set[str]] = {}
+        self._touched_by_kind: dict[str, set[str]] = {}  # Opened or replaced, and still there.
 
     def raw(self, entity_id: str) -> Json | None:
         """The entity as it was before any model of it was changed."""
@@ -62,13 +62,13 @@ class Draft:
         """Oldest first, since ids sort by age."""
         key = ("kind", kind.kind) if linked_to is None else ("link", kind.kind, linked_to)
         self.reads.add(key)
-        if not (touched := self._touched_by_kind.get(kind.kind)):
+        if (touched := self._touched_by_kind.get(kind.kind)) is None:
             return sorted(self.state.index.get(key, ()))
-        found, names = [each for each in self.state.index.get(key, ()) if each not in touched], links(kind)
+        found = [each for each in self.state.index.get(key, ()) if each not in touched and each not in self._replaced]
+        names = links(kind)
         for entity_id in touched:
             opened = self._entities.get(entity_id)
-            if (fields := self.raw(entity_id) if opened is None else opened.__dict__) is None:
-                continue
+            fields = (self.raw(entity_id) or {}) if opened is None else opened.__dict__
             if linked_to is None:
                 found.append(entity_id)
                 continue
@@ -84,7 +84,8 @@ class Draft:
 
     def replace(self, entity_id: str, raw: Json | None) -> None:
         if known := raw or self.raw(entity_id):
-            self._touched_by_kind.setdefault(known["kind"], set()).add(entity_id)
+            touched = self._touched_by_kind.setdefault(known["kind"], set())
+            (touched.discard if raw is None else touched.add)(entity_id)
             if self._entities.pop(entity_id, None) is not None or len(known) > 1:
                 self._data = {key: data for key, data in self._data.items() if key[0] != entity_id}
         self._replaced[entity_id] = raw

@@ -92,6 +92,8 @@ def mentions_in(value: Any) -> list[str]:
     return list(set(MENTION.findall(orjson.dumps(value).decode())))
 
 
+_LONG_LIST = 12
+_NEEDS_A_LOOK = re.compile(f'"seen_by"|"stand_in"|"breakdown"|{MENTION_START}'.encode())
 _WITHHELD = ...  # No JSON holds this.
 
 
@@ -122,6 +124,9 @@ class Redactor:
         if kind is str:
             return MENTION.sub(self._name, value) if MENTION_START in value else value
         if kind is list:
+            # A long list, such as a choice's options, seldom has anything to cut, and copying is far quicker.
+            if len(value) > _LONG_LIST and not _NEEDS_A_LOOK.search(text := orjson.dumps(value)):
+                return orjson.loads(text)
             return [shown for inner in value if (shown := self._walk(inner)) is not _WITHHELD]
         if kind is not dict:
             return self._cut(value) if kind is Part else value

@@ -31,12 +31,14 @@ class Catalog:
         self._drop_unsound()
         self.plugins = {plugin.id: plugin for plugin in _in_order(self.plugins)}
         plugins = self.plugins.values()
+        self.required = {key: requirements(key, self.plugins) for key in self.plugins}  # Directly or not.
         self.kinds: dict[str, type[Entity]] = {name: kind for p in plugins for name, kind in p.kinds.items()}
         self.calculators: dict[str, Calculator] = {name: c for p in plugins for name, c in p.calculators.items()}
         self.data_owners = {(kind, model): p.id for p in plugins for kind, model in p.data_models.items()}
         self._owners: dict[type[Model], str] = {
             model: p.id for p in plugins for model in (*p.kinds.values(), *p.data_models.values(), p.settings) if model
         }
+        self._fitting: dict[str, list[Manifest]] = {}
         self._rules: dict[tuple[str, ...], Rules] = {}
 
     @property
@@ -66,9 +68,11 @@ class Catalog:
             listed = self.plugins[plugin_id].manifest.rulesets
             return not listed or ruleset in listed
 
-        return [
-            p.manifest for key, p in self.plugins.items() if all(map(fits, {key, *requirements(key, self.plugins)}))
-        ]
+        if ruleset not in self._fitting:
+            self._fitting[ruleset] = [
+                p.manifest for key, p in self.plugins.items() if all(map(fits, {key, *self.required[key]}))
+            ]
+        return self._fitting[ruleset]
 
     def switched_on(self, ruleset: str, switches: Mapping[str, bool]) -> set[str]:
         """A ruleset brings its parts, its default rules and the subsystems they need; the GM's switches come last."""
@@ -76,14 +80,14 @@ class Catalog:
         on: set[str] = set()
         for manifest in fitting:
             if not switchable(manifest) or (manifest.default_on and manifest.lent_by in (None, ruleset)):
-                on |= {manifest.id, *requirements(manifest.id, self.plugins)}
+                on |= {manifest.id, *self.required[manifest.id]}
         return {m.id for m in fitting if (switches.get(m.id, m.id in on) if switchable(m) else True)}
 
     def rules_for(self, switches: Json | None) -> Rules:
         """A plugin that is switched on stays dormant while one that it requires is off."""
         stored = switches or {}
         on = self.switched_on(stored.get("ruleset", ""), stored.get("switches", {}))
-        active = tuple(key for key in self.plugins if key in on and requirements(key, self.plugins) <= on)
+        active = tuple(key for key in self.plugins if key in on and self.required[key] <= on)
         if active not in self._rules:
             self._rules[active] = _build([self.plugins[key] for key in active])
         return self._rules[active]

@@ -13,7 +13,6 @@ from dropleaf.engine.registry import RULES, Layer, Manifest
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
 from dropleaf.engine.widgets import Button
 from dropleaf.extensions.catalog import switchable
-from dropleaf.extensions.soundness import requirements
 from dropleaf.tabletop.borrowing import StandIn, checked_stand_ins, stand_in_fields, stand_in_text
 from dropleaf.tabletop.core import catalog_of, core
 from dropleaf.tabletop.presets import presets_of
@@ -96,7 +95,7 @@ class Switches(Entity):
 
 def _switch(ctx: Context, manifest: Manifest, on: set[str], order: int) -> Switch:
     plugins = catalog_of(ctx).plugins
-    needed = requirements(manifest.id, plugins)
+    needed = catalog_of(ctx).required[manifest.id]
     required = [plugin.manifest for key, plugin in plugins.items() if key in needed]
     subsystems = [each.title for each in (*required, manifest) if each.layer == "subsystem"]
     fields = stand_in_fields(ctx, manifest.needs) if (lender := _lender(ctx, manifest)) else []
@@ -215,7 +214,7 @@ def _switch_to(ctx: Context, plugin_id: str, *, on: bool) -> Manifest | None:
         return None
     stored.switches[plugin_id] = on
     # What it requires comes on with it, unless the GM has switched that off.
-    for needed in requirements(plugin_id, catalog.plugins) - before if on else ():
+    for needed in catalog.required[plugin_id] - before if on else ():
         stored.switches.setdefault(needed, True)
     now_on = [catalog.plugins[key].manifest for key in sorted(catalog.switched_on(stored.ruleset, stored.switches))]
     for one, other in ((one, other) for one in now_on for other in now_on if on and other.id in one.conflicts):

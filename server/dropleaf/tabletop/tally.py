@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from dropleaf.engine.context import Context
+from dropleaf.engine.model import Json
 from dropleaf.engine.modifiers import Breakdown, Modifier
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
@@ -46,7 +47,7 @@ def tally(
                     earlier.applied = False
         name, source = offered.id or offered.label, offered.source or (manifests[plugin].title if plugin else None)
         unticked = name in without and not offered.fixed and (offered.seen_by is None or ctx.actor.gm)
-        changed = {"id": name, "source": source, "target": None, "applied": offered.applied and not unticked}
+        changed: Json = {"id": name, "source": source, "target": None, "applied": offered.applied and not unticked}
         lines.append(Modifier(**offered.__dict__ | changed))
     return Breakdown(modifiers=[line for line in lines if line.amount or line.fixed], unit=unit)
 
