@@ -12,8 +12,13 @@ from dropleaf.dice import ChatLine, DiceError, ScriptedDice, SeededDice, read_ch
         *((f"{command}\u00a01d6", ChatLine("gmroll", "1d6")) for command in ("/gmroll", "/gmr", " /GR")),
         *((f"{command} 1d6", ChatLine("blindroll", "1d6")) for command in ("/blindroll", "/broll", "/br")),
         ("/W gm I hide\nthe key", ChatLine("whisper", "I hide\nthe key", "gm")),
-        ('/w "Two Words" say "hi"', ChatLine("whisper", 'say "hi"', "Two Words")),
-        ("/w “Two Words” hi", ChatLine("whisper", "hi", "Two Words")),
+        ('/w "Two Words" say "hi"', ChatLine("whisper", 'say "hi"', "Two Words", quoted=True)),
+        ("/w “Two Words” hi", ChatLine("whisper", "hi", "Two Words", quoted=True)),
+        *(
+            (f"{start}w gm hi", ChatLine("whisper", "hi", "gm"))
+            for start in ("\u200b/", "\ufeff /", "\u200e/", "\uff0f")
+        ),
+        ("\\o/", ChatLine("say", "\\o/")),
     ],
 )
 def test_read_chat(text, line):
@@ -25,6 +30,7 @@ def test_read_chat(text, line):
     [
         *((text, "There is no command") for text in ("/gmrol 1d6", " /whisper gm hi", "/r1d6", "/ w gm hi")),
         *((text, "needs a name and a message") for text in ("/w", "/w gm ", '/w "" hi', '/w "A B"', '/w "A B hi')),
+        *((text, "There is no command") for text in ("\\w gm hi", "\\gmroll 1d6")),
         ("/r", "Nothing to roll"),
         ("/r /gmroll 1d6", "Could not read"),
         ("/gmroll 1 #" + "a" * 490, "too long"),

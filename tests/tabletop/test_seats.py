@@ -1,3 +1,4 @@
+from dropleaf.engine.table import Request
 from tests.support.toy import refused
 
 
@@ -31,6 +32,11 @@ def test_a_player_changes_only_their_own_name(toy):
     for args in ({"seat": toy.ann.id, "gm": True}, {"seat": toy.bob.id, "name": "Fool"}):
         with refused("forbidden"):
             toy.ann.do("seat.update", **args)
+
+
+def test_a_gm_is_told_of_a_new_link_to_their_seat_too(toy):
+    toy.submit(Request(None, "seat.add_key", {"seat": toy.gm.id, "key": "new"}))
+    assert [seat.has_received("a new link to your seat") for seat in (toy.gm, toy.ann)] == [True, False]
 
 
 def test_a_table_keeps_a_gm(toy):

@@ -1,6 +1,7 @@
 """Reading a line of chat: its command, and the inline rolls in its text."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +15,8 @@ _ROLL_COMMANDS: dict[str, Mode] = {
     **dict.fromkeys(("/gmroll", "/gmr", "/gr"), "gmroll"),
     **dict.fromkeys(("/blindroll", "/broll", "/br"), "blindroll"),
 }
+# Pasted text can start with invisible characters, and some keyboards type a wide slash.
+_START = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*(\S*)\s*(.*)", re.DOTALL)
 _WHISPER = re.compile(r'(?:["“„]([^"“”]*)["“”]|([^\s"“„]\S*)\s)(.*)', re.DOTALL)
 # A label is a token of its own, so that `[[2d6[fire]]]` closes at the right bracket.
 _BRACKETS = re.compile(r"\[\[|\]\]|\[[^\[\]]*\]")
@@ -26,6 +29,7 @@ class ChatLine:
     mode: Mode
     body: str
     to: str | None = None
+    quoted: bool = False  # Without quotes, the name may run on into the body.
 
 
 def read_chat(text: str) -> ChatLine:
@@ -39,7 +43,7 @@ def read_chat(text: str) -> ChatLine:
         return ChatLine(mode, rest)
     if command == "/w":
         return _whisper(rest)
-    if command.startswith("/"):
+    if command.startswith("/") or command.replace("\\", "/") in ("/w", *_ROLL_COMMANDS):
         raise DiceError(f'There is no command "{command[:40]}". Try /roll, /gmroll, /blindroll or /w, then a space.')
     return ChatLine("say", text.strip())
 
@@ -74,13 +78,13 @@ def cut_inline(text: str) -> list[tuple[str, bool]]:
 
 
 def _first_word(text: str) -> tuple[str, str]:
-    word, rest, *_ = (*text.split(maxsplit=1), "", "")
-    return word.lower(), rest.rstrip()
+    word, rest = _START.findall(text)[0]
+    return unicodedata.normalize("NFKC", word).lower(), rest.rstrip()
 
 
 def _whisper(rest: str) -> ChatLine:
     if match := _WHISPER.match(rest):
         name, body = (match[1] or match[2] or "").strip(), match[3].strip()
         if name and body:
-            return ChatLine("whisper", body, name)
+            return ChatLine("whisper", body, name, quoted=match[1] is not None)
     raise DiceError('A whisper needs a name and a message. Try /w gm hello or /w "Two Words" hello.')

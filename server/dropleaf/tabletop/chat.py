@@ -1,8 +1,10 @@
 """Chat: talk, rolls, whispers. What people said is outside undo; a line can be deleted instead."""
 
+import re
+from collections.abc import Iterator
 from typing import Literal
 
-from dropleaf.dice import Roll, read_chat, roll_inline
+from dropleaf.dice import ChatLine, Roll, read_chat, roll_inline
 from dropleaf.engine.context import Context
 from dropleaf.engine.errors import Refusal, forbidden, invalid, not_found
 from dropleaf.engine.messages import Content, Message
@@ -10,7 +12,7 @@ from dropleaf.engine.model import Id, Model, Prose
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience
 from dropleaf.tabletop.characters import Character, attributes_of
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.seats import Seat
+from dropleaf.tabletop.seats import LONGEST_NAME, Seat, folded
 
 RollMode = Literal["roll", "gmroll", "blindroll"]
 
@@ -28,7 +30,7 @@ class Sent(Model):
 def send(ctx: Context, args: Say) -> Sent:
     if len(args.text) > (most := ctx.run.limits.chat_characters):
         raise Refusal(f"That message is too long ({most:,} characters at most).", code="limit")
-    if not args.text.strip():
+    if not folded(args.text):
         raise invalid("There is nothing to send.")
     character = ctx.owned(Character, args.character) if args.character else None
     attributes = attributes_of(ctx, character) if character and "@" in args.text else {}
@@ -36,8 +38,8 @@ def send(ctx: Context, args: Say) -> Sent:
     if line.mode == "say":
         message = Message(mode="say", seen_by=EVERYONE, content=_talk(ctx, line.body, attributes))
     elif line.mode == "whisper":
-        name, listeners = _listeners(ctx, line.to or "")
-        content = _talk(ctx, line.body, attributes)
+        name, listeners, body = _listeners(ctx, line)
+        content = _talk(ctx, body, attributes)
         message = Message(mode="whisper", to=name, seen_by=listeners | _sender(ctx), content=content)
     else:
         thrower = None if line.mode == "blindroll" else character or ctx.find(Seat, ctx.actor.seat)
@@ -84,19 +86,37 @@ def _sender(ctx: Context) -> Audience:
     return Audience.of(ctx.actor.seat, gm=ctx.actor.gm)
 
 
-def _listeners(ctx: Context, name: str) -> tuple[str, Audience]:
-    """By a seat's name, or failing that by a character's or by the start of one seat's."""
-    wanted = " ".join(name.split()).casefold()
-    if wanted == "gm":
-        return "GM", GM_ONLY
-    seats = ctx.all(Seat)
-    found = [seat for seat in seats if seat.name.casefold() == wanted]
+def _listeners(ctx: Context, line: ChatLine) -> tuple[str, Audience, str]:
+    """Their name, who they are, and the rest of the line. A doubtful name is refused, never guessed."""
+    known, name = _names(ctx), line.to or ""
+    found: dict[str | None, str] = {
+        seat: body for typed, body in _readings(line) for seat in known.get(folded(typed), ())
+    }
     if not found:
-        players = {c.owner for c in ctx.all(Character) if c.name.casefold() == wanted and ctx.sees(c)}
-        found = [s for s in seats if s.id in players] or [
-            s for s in seats if s.name.casefold().startswith(f"{wanted} ")
-        ]
+        found = {seat.id: line.body for seat in ctx.all(Seat) if folded(seat.name).startswith(f"{folded(name)} ")}
     if len(found) != 1:
         problem = "More than one person is" if found else "Nobody here is"
-        raise invalid(f'{problem} called "{name[:80]}". Put a name with spaces in quotes.')
-    return found[0].name, Audience.of(found[0].id, gm=found[0].gm)
+        raise invalid(f'{problem} called "{name[:LONGEST_NAME]}". Put the whole name in quotes.')
+    [(seat_id, body)] = found.items()
+    if seat_id is None:
+        return "GM", GM_ONLY, body
+    seat = ctx.get(Seat, seat_id)
+    return seat.name, Audience.of(seat.id, gm=seat.gm), body
+
+
+def _readings(line: ChatLine) -> Iterator[tuple[str, str]]:
+    """Each way to cut a whisper into a name and a message, the shortest name first."""
+    yield line.to or "", line.body
+    for gap in () if line.quoted else re.finditer(r"\s+", line.body):
+        if gap.start() > LONGEST_NAME:
+            return
+        yield f"{line.to} {line.body[: gap.start()]}", line.body[gap.end() :]
+
+
+def _names(ctx: Context) -> dict[str, set[str | None]]:
+    """The seats that answer to each name; None is all the GMs. A seat's own name goes before any character's."""
+    players: dict[str, set[str | None]] = {}
+    for character in ctx.all(Character):
+        if character.owner and ctx.sees(character):
+            players.setdefault(folded(character.name), set()).add(character.owner)
+    return {**players, **{folded(seat.name): {seat.id} for seat in ctx.all(Seat)}, "gm": {None}}

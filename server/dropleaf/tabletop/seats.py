@@ -1,5 +1,6 @@
 """Seats and invites. The engine only ever meets the hashes of their secrets, and none of this can be undone."""
 
+import unicodedata
 from typing import Annotated
 
 from dropleaf.engine.context import Context
@@ -9,6 +10,7 @@ from dropleaf.engine.model import Id, Model, Name
 from dropleaf.engine.secrecy import EVERYONE, Audience, Seen
 from dropleaf.tabletop.core import core
 
+LONGEST_NAME = 80
 _LINKS_PER_SEAT = 20
 
 
@@ -74,8 +76,8 @@ class NewKey(Model):
 def add_key(ctx: Context, args: NewKey) -> Seat:
     seat = ctx.get(Seat, args.seat) if args.seat else next(seat for seat in ctx.all(Seat) if seat.gm)
     seat.keys.append(args.key)
-    if args.seat and not seat.gm:
-        # Whoever holds the link reads this seat's whispers and private notes, so it is never made in secret.
+    if args.seat:
+        # Whoever holds the link reads this seat's secrets, even after losing their own, so it is never made in secret.
         ctx.post("The GM made a new link to your seat", seen_by=Audience.of(seat.id, gm=False))
     if len(seat.keys) > _LINKS_PER_SEAT:
         del seat.keys[1]  # The first is the one that the seat joined with.
@@ -134,13 +136,19 @@ def _keep_a_gm(ctx: Context) -> None:
         raise Refusal("A table needs a GM. Make someone else a GM first.")
 
 
+def folded(name: str) -> str:
+    """The same for names that differ only in case, spacing, width or invisible characters."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
 def _unused_name(ctx: Context, wanted: str, renamed: Seat | None = None) -> str:
     """Whispers go by name, so no two seats share one, and only a GM is called GM."""
-    taken = {seat.name.casefold() for seat in ctx.all(Seat) if seat is not renamed}
+    taken = {folded(seat.name) for seat in ctx.all(Seat) if seat is not renamed}
     if not (renamed and renamed.gm):
         taken.add("gm")
     name, count = wanted, 1
-    while name.casefold() in taken:
+    while folded(name) in taken:
         count += 1
-        name = f"{wanted} {count}"
+        name = f"{wanted[: LONGEST_NAME - len(str(count)) - 1].rstrip()} {count}"
     return name
