@@ -42,7 +42,8 @@ def request_roll(ctx: Context, args: RollRequest) -> None:
         question = Question(
             id="roll", title=title, text=note[args.mode], submit="Roll", seat=seat.id, announced=args.mode == "roll"
         )
-        ctx.ask(question, roll_as_asked, Asked(seat=seat.id, name=seat.name, roll=args.roll, mode=args.mode))
+        asked = Asked(seat=seat.id, name=seat.name, roll=args.roll, mode=args.mode)
+        ctx.ask(question, roll_as_asked, asked, about=[seat])
 
 
 @core.answer
