@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dropleaf import Button, Choice, Context, FormField, Note, Number, Option, Row, Rows, Section, Text, Toggle, Widget
 from dropleaf_rules.freeform.expressions import expression_of
 from dropleaf_rules.freeform.plugin import plugin
-from dropleaf_rules.freeform.template import MODES, TEXT_LENGTH, SheetPart, sheet_parts
+from dropleaf_rules.freeform.template import FIRST_SECTION, MODES, TEXT_LENGTH, SheetPart, sheet_parts
 
 TAB = "Sheets"
 DICE_HINT = "Such as 1d20+@speed. For a number of dice, write @{speed}d6."
@@ -26,10 +26,9 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
     widgets: list[Widget] = [Note(text="Every character has this sheet. Players fill in their own.", tone="muted")]
     for blank in _BLANKS:
         label = f"Add a {blank.type}" + " field" * (blank.type == "text")
+        form = [*_form(ctx, blank), *_section_choice(parts, blank)]
         widgets.append(
-            Button(
-                label=label, submit="Add", command="freeform.add", args={"type": blank.type}, fields=_form(ctx, blank)
-            )
+            Button(label=label, submit="Add", command="freeform.add", args={"type": blank.type}, fields=form)
         )
     widgets.append(Rows(rows=rows, empty="The sheet is empty."))
     yield Section(id="sheet_design", title="Sheet design", tab=TAB, order=30, widgets=widgets)
@@ -64,6 +63,23 @@ def _form(ctx: Context, part: SheetPart) -> list[FormField]:
             )
             form.append(Choice(name="mode", label="Seen by", value=part.mode, options=modes))
     return form
+
+
+def _section_choice(parts: list[SheetPart], blank: SheetPart) -> Iterator[Choice]:
+    """A section ends before the next heading. The one offered first is the last that is empty or holds the like."""
+    headings = [part for part in parts if part.type == "heading"]
+    if blank.type == "heading" or not headings:
+        return
+    titles, ends = [FIRST_SECTION, *(each.label for each in headings)], [*(each.id for each in headings), ""]
+    likely, section = len(headings), 0
+    for part in parts:
+        section += part.type == "heading"
+        if part.type != "heading" and part.holds_a_value == blank.holds_a_value:
+            likely = section
+    options = [Option(value=end, label=title) for title, end in zip(titles, ends, strict=True)]
+    yield Choice(
+        name="before", label="Section", options=options, value="" if parts[-1] is headings[-1] else ends[likely]
+    )
 
 
 def _summary(ctx: Context, part: SheetPart) -> str:

@@ -25,6 +25,7 @@ class Definition(Model):
 class NewPart(Definition):
     type: Literal["heading", "number", "text", "meter", "roll"]
     label: Name
+    before: str = ""  # The part that it goes in front of. Left out, it goes last.
 
 
 class OnePart(Model):
@@ -78,6 +79,11 @@ def add_part(ctx: Context, args: NewPart) -> SheetPart:
         label=args.label,
         position=max((other.position for other in existing), default=0) + 1,
     )
+    if args.before:
+        part.position = live_part(ctx, args.before).position
+        for other in existing:
+            if other.position >= part.position:
+                other.position += 1
     _define(ctx, part, args)
     ctx.describe(f"Add {part.label} to the sheet")
     return ctx.add(part)

@@ -24,13 +24,22 @@ from dropleaf import (
 from dropleaf_rules.freeform.editing import live_part
 from dropleaf_rules.freeform.plugin import plugin
 from dropleaf_rules.freeform.rolling import roll_row
-from dropleaf_rules.freeform.template import TEXT_LENGTH, Line, PartType, SheetPart, Values, fields, sheet_parts
+from dropleaf_rules.freeform.template import (
+    FIRST_SECTION,
+    TEXT_LENGTH,
+    Line,
+    PartType,
+    SheetPart,
+    Values,
+    fields,
+    sheet_parts,
+)
 
 
 @plugin.hook
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     values = ctx.data(character, Values)
-    sections = [Section(id="sheet", title="Character", order=0, widgets=[])]
+    sections = [Section(id="sheet", title=FIRST_SECTION, order=0, widgets=[])]
     for part in sheet_parts(ctx):
         if part.type == "heading":
             sections.append(Section(id=part.id, title=part.label, order=len(sections), widgets=[]))

@@ -13,6 +13,7 @@ PartType = Literal["heading", "number", "text", "meter", "roll", "initiative"]
 Mode = Literal["open", "gm", "blind"]
 
 TEXT_LENGTH = 500
+FIRST_SECTION = "Character"
 INITIATIVE = "sheet:initiative"
 MODES: dict[Mode, str] = {"open": "Everyone", "gm": "The roller and the GM", "blind": "Only the GM (blind)"}
 

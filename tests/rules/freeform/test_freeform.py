@@ -258,3 +258,16 @@ def test_sheets_work_with_a_subsystem_off_at_this_table_only(game, subsystem):
     game.gm.do("combat.start")
     assert game.initiatives() == [(game.hero, 12), (game.foe, 9)]
     assert "Speed" in other.labels()
+
+
+def test_a_new_part_joins_its_like_unless_a_section_is_new_or_chosen(game):
+    before = game.labels()
+    game.add("number", label="Luck")
+    assert game.labels() == [*before[:-4], "Luck", *before[-4:]]
+    game.gm.do("table.undo")
+    assert game.labels() == before
+    magic = game.add("heading", label="Magic")
+    game.add("number", label="Mana")
+    game.add("roll", label="Dodge")
+    game.add("number", label="Armour", before=magic)
+    assert game.labels() == [*before, "Dodge", "Armour", "Mana"]
