@@ -37,8 +37,12 @@ ensure_python_packages() {
   local install=(.venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps)
   "${install[@]}" -r "requirements/$1.txt" >&2
   DROPLEAF_SKIP_CLIENT_BUILD=1 "${install[@]}" --no-build-isolation --editable . >&2
+  compile_sources
   stamp "python-$1" "$inputs"
 }
+
+# Python does this as it goes, unless PYTHONDONTWRITEBYTECODE is set, as in many containers. Then every start would.
+compile_sources() { .venv/bin/python -m compileall -q server plugins rules >&2 || true; }
 
 ensure_node_packages() {
   local inputs
