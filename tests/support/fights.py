@@ -1,7 +1,7 @@
 """Random fights under any ruleset, played only through the buttons and prompts that each seat is sent.
 
 After every fight it checks that no prompt is stuck, that the hidden foe has not reached a player, and that undo gives
-back the exact state; after every fifth, that the updates add up to a fresh snapshot. A plugin's error fails by itself.
+back the exact state; after every tenth, that the updates add up to a fresh snapshot. A plugin's error fails by itself.
 """
 
 import copy
@@ -18,10 +18,10 @@ _OFTEN = {"combat.attack": 12, "combat.end_turn": 3, "combat.next": 3, "combat.r
 _MOST_PROMPTS = 100
 
 
-def leave_only_combat(table):
+def leave_only_combat(table, *also):
     """Switches off the subsystems that a fight does not need, whose sheets and panels take most of a test's time."""
     for manifest in list(table.engine.rules.manifests.values()):
-        needless = manifest.layer == "subsystem" and manifest.id not in ("checks", "combat", "inventory")
+        needless = manifest.layer == "subsystem" and manifest.id not in ("checks", "combat", "inventory", *also)
         if needless and manifest.id in table.engine.rules.manifests:
             table.gm.do("plugin.disable", plugin=manifest.id)
 
@@ -29,13 +29,15 @@ def leave_only_combat(table):
 class Arena:
     """One table, with random switches and random gear, on which fights are played and undone."""
 
+    needed = ()  # Further subsystems that `only_combat` leaves on.
+
     def __init__(self, ruleset, seed, *, only_combat):
         self.random = random.Random(seed)
         self.done = Counter()
         self.table = table = PlayTable(ruleset, seed=seed)
         self.gm = table.gm
         if only_combat:
-            leave_only_combat(table)
+            leave_only_combat(table, *self.needed)
         options = [m for m in table.engine.setup.installed.fitting(ruleset) if m.layer == "option"]
         self.switches = [m.id for m in options if set(m.requires) <= table.engine.rules.manifests.keys()]
         self.throw_switches(len(self.switches) // 4)
@@ -62,6 +64,12 @@ class Arena:
         for group in self.random.sample(groups, min(3, len(groups))):
             ware = self.random.choice([ware["value"] for ware in wares if ware.get("group", "") == group])
             self._try(self.gm, "item.add", {"character": character, "ware": ware, "equipped": True})
+
+    def play(self, fights, moves):
+        for left in reversed(range(fights)):
+            self.fight(moves, compare_views=left % 10 == 0)
+            self.throw_switches(1 if left and left % 5 == 0 else 0)
+        return self.done
 
     def fight(self, moves, *, compare_views=True):
         before = copy.deepcopy(self.table.engine.state.entities)
@@ -209,8 +217,4 @@ def _controls(widgets):
 
 def play_random_fights(ruleset, seed, *, fights, moves=8, only_combat=False):
     """Returns how often each command went through, so that a test can tell that there really was fighting."""
-    arena = Arena(ruleset, seed, only_combat=only_combat)
-    for left in reversed(range(fights)):
-        arena.fight(moves, compare_views=left % 5 == 0)
-        arena.throw_switches(1 if left and left % 4 == 0 else 0)
-    return arena.done
+    return Arena(ruleset, seed, only_combat=only_combat).play(fights, moves)

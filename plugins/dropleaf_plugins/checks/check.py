@@ -26,6 +26,7 @@ from dropleaf_plugins.checks.hooks import (
     Grade,
     Method,
     Mode,
+    Rating,
     Result,
     Rolled,
     decide_grade,
@@ -105,14 +106,28 @@ def prepare(
     without: Collection[str] = (),
 ) -> Check:
     """`target` is what modifiers are collected for: "check", "attack", "defence", "save" and so on."""
-    rating = decide_rating(ctx, character, ability)
-    if rating is None:
+    query, rating, method = _frame(ctx, character, ability, target, tags, about)
+    breakdown = tally(ctx, query, [*rating.base, *extra], without=without, unit=method.unit)
+    return Check(query, ability, rating.label, breakdown, method, rating.barred)
+
+
+def _frame(
+    ctx: Context, character: Character, ability: str, target: str, tags: Iterable[str], about: object
+) -> tuple[Query, Rating, Method]:
+    if (rating := decide_rating(ctx, character, ability)) is None:
         raise Refusal(f'There is no skill or stat called "{ability[:40]}".', code="invalid")
     query = Query(target, character, rating.tags | {ability, "roll", *tags}, about)
     if (method := decide_method(ctx, query)) is None:
         raise Refusal("This game has no way to judge that roll.")
-    breakdown = tally(ctx, query, [*rating.base, *extra], without=without, unit=method.unit)
-    return Check(query, ability, rating.label, breakdown, method, rating.barred)
+    return query, rating, method
+
+
+def is_surely_allowed(
+    ctx: Context, character: Character, ability: str, *, target: str, tags: Iterable[str], about: object
+) -> bool:
+    """True if the check could have no objection whatever its modifiers, which saves adding them up."""
+    _, rating, method = _frame(ctx, character, ability, target, tags, about)
+    return rating.barred is None and method.least is None
 
 
 def adjustment(amount: int, label: str = "Adjustment") -> list[Modifier]:

@@ -25,14 +25,17 @@ from dropleaf_plugins.combat.conditions import (
     say_about,
     unable_to_act,
 )
+from dropleaf_plugins.combat.confirming import needs_confirming
 from dropleaf_plugins.combat.encounter import (
     ATTACKS,
     OTHER_ACTIONS,
     Combatant,
     Encounter,
+    answers_itself,
     combatant_of,
     counted,
     current_fight,
+    distance_in_words,
     feet_moved,
     in_order,
     round_seconds,
@@ -54,10 +57,11 @@ from dropleaf_plugins.combat.health import (
 )
 from dropleaf_plugins.combat.hooks import Damage, Multiplier, Saved, Struck
 from dropleaf_plugins.combat.items import Magazine, disable, durability_left, fault_of, shots_left, wear_down
+from dropleaf_plugins.combat.moving import move_objections
 from dropleaf_plugins.combat.pipeline import resolve
 from dropleaf_plugins.combat.plugin import plugin
 from dropleaf_plugins.combat.treatment import Care, Treatment
-from dropleaf_plugins.combat.turns import Initiative, delay, give_way, roll_off
+from dropleaf_plugins.combat.turns import Initiative, delay, give_way, is_rounds_end, roll_off
 
 __all__ = [
     "ATTACKS",
@@ -88,6 +92,7 @@ __all__ = [
     "Wounds",
     "action_objections",
     "afflict",
+    "answers_itself",
     "begin_action",
     "can_defend",
     "combatant_of",
@@ -97,6 +102,7 @@ __all__ = [
     "current_fight",
     "delay",
     "disable",
+    "distance_in_words",
     "durability_left",
     "end_condition",
     "fault_of",
@@ -108,9 +114,12 @@ __all__ = [
     "hurt",
     "in_order",
     "is_dead",
+    "is_rounds_end",
     "kill",
     "load",
     "mark_area",
+    "move_objections",
+    "needs_confirming",
     "override_field",
     "plugin",
     "reach_objections",

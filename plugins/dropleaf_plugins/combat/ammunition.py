@@ -7,7 +7,15 @@ from dropleaf_plugins.combat.actions import begin_action, override_field
 from dropleaf_plugins.combat.blows import Attack
 from dropleaf_plugins.combat.conditions import unable_to_act
 from dropleaf_plugins.combat.encounter import combatant_of, round_seconds, rounds_in_words
-from dropleaf_plugins.combat.items import Magazine, OneItem, Upkeep, decide_magazine, fault_of, shots_left
+from dropleaf_plugins.combat.items import (
+    Magazine,
+    OneItem,
+    Upkeep,
+    decide_magazine,
+    decide_missile,
+    fault_of,
+    shots_left,
+)
 from dropleaf_plugins.combat.plugin import plugin
 from dropleaf_plugins.inventory import Item, carried, equipped, find_ware, use_up
 
@@ -21,23 +29,41 @@ def weapon_objections(ctx: Context, attack: Attack) -> Iterator[str]:
         if attack.in_fight and ctx.data(held, Upkeep).reloading and decide_magazine(ctx, held):
             yield f"{attack.attacker} is busy reloading. Stop that first."
         if held.id == attack.weapon.item:
-            if shots_left(ctx, held) == 0:
-                yield f"{held} is empty. Reload it first."
+            if shots_left(ctx, held) == 0 and (magazine := decide_magazine(ctx, held)):
+                yield (
+                    f"{held} has been thrown. Fetch it first."
+                    if magazine.thrown
+                    else f"{held} is empty. Reload it first."
+                )
+            yield from _supply_objections(ctx, attack.attacker, decide_missile(ctx, held))
             if fault := fault_of(ctx, held):
                 yield f"{held} is {fault.lower()}."
 
 
 def spend_shots(ctx: Context, attack: Attack) -> None:
-    item = ctx.find(Item, attack.weapon.item)
-    if item and (magazine := decide_magazine(ctx, item)):
+    if (item := ctx.find(Item, attack.weapon.item)) is None:
+        return
+    if (magazine := decide_magazine(ctx, item)) and (attack.in_fight or not magazine.thrown):
         upkeep = ctx.data(item, Upkeep)
         upkeep.spent = min(magazine.shots, upkeep.spent + attack.shots)
+    if supply := _supply(ctx, attack.attacker, decide_missile(ctx, item)):
+        use_up(ctx, supply, attack.shots)
+
+
+@plugin.hook
+def react_fight_ended(ctx: Context, fighters: list[Character]) -> None:
+    for item in (item for character in fighters for item in carried(ctx, character)) if ctx.is_on("inventory") else ():
+        if ctx.data(item, Upkeep).spent and (magazine := decide_magazine(ctx, item)) and magazine.thrown:
+            ctx.data(item, Upkeep).spent = 0
 
 
 def load_figure(ctx: Context, item: Item) -> Iterator[Figure]:
     if magazine := decide_magazine(ctx, item):
         left = max(0, magazine.shots - ctx.data(item, Upkeep).spent)
-        yield Figure(label="Shots", text=f"{left} of {magazine.shots}")
+        yield Figure(label="To throw" if magazine.thrown else "Shots", text=f"{left} of {magazine.shots}")
+    elif missile := decide_missile(ctx, item):
+        supply = _supply(ctx, ctx.get(Character, item.character), missile)
+        yield Figure(label="Shots", text=str(supply.quantity if supply else 0))
 
 
 def reload_buttons(ctx: Context, character: Character) -> Iterator[Button]:
@@ -48,10 +74,10 @@ def reload_buttons(ctx: Context, character: Character) -> Iterator[Button]:
         if upkeep.reloading and combatant_of(ctx, character):
             yield Button(label="Stop reloading", command="combat.stop_reloading", args={"item": item.id})
         else:
-            label = f"Reload ({max(0, magazine.shots - upkeep.spent)} left)"
+            verb = "Fetch" if magazine.thrown else "Reload"
             yield Button(
-                label=label,
-                title=f"Reload {item.name}",
+                label=f"{verb} ({max(0, magazine.shots - upkeep.spent)} left)",
+                title=f"{verb} {item.name}",
                 command="combat.reload",
                 args={"item": item.id},
                 fields=[override_field()],
@@ -72,8 +98,9 @@ def reload(ctx: Context, args: Reload) -> None:
     if not upkeep.spent or (upkeep.reloading and in_fight):
         raise Refusal(f"{item} is {'being loaded' if upkeep.spent else 'full'} already.")
     objections = [] if item.equipped or not in_fight else [f"{item} is not in hand."]
-    objections += _supply_objections(ctx, character, magazine)
-    begin_action(ctx, character, "reload", f"{character} reloads", objections, override=args.override)
+    objections += _supply_objections(ctx, character, magazine.ammunition)
+    title = f"{character} fetches {item.name}" if magazine.thrown else f"{character} reloads"
+    begin_action(ctx, character, "reload", title, objections, override=args.override)
     _stop(ctx, item)
     if in_fight and magazine.reload_rounds:
         upkeep.reloading = True
@@ -108,12 +135,12 @@ def _stop(ctx: Context, item: Item) -> None:
     ctx.cancel(finish_reloading, item)
 
 
-def _supply(ctx: Context, character: Character, magazine: Magazine) -> Item | None:
-    return next((each for each in carried(ctx, character) if each.ware and each.ware == magazine.ammunition), None)
+def _supply(ctx: Context, character: Character, ware: str | None) -> Item | None:
+    return next((each for each in carried(ctx, character) if each.ware == ware), None) if ware else None
 
 
 def _fill(ctx: Context, character: Character, item: Item, magazine: Magazine) -> None:
-    upkeep, supply = ctx.data(item, Upkeep), _supply(ctx, character, magazine)
+    upkeep, supply = ctx.data(item, Upkeep), _supply(ctx, character, magazine.ammunition)
     wanted = min(upkeep.spent, magazine.shots)
     loaded = min(wanted, supply.quantity) if supply and magazine.per_shot and character.party else wanted
     upkeep.spent = wanted - loaded
@@ -121,9 +148,9 @@ def _fill(ctx: Context, character: Character, item: Item, magazine: Magazine) ->
         use_up(ctx, supply, loaded if magazine.per_shot else 1)
 
 
-def _supply_objections(ctx: Context, character: Character, magazine: Magazine) -> Iterator[str]:
-    if magazine.ammunition and character.party and not _supply(ctx, character, magazine):
-        yield f"{character} has no {find_ware(ctx, magazine.ammunition).name.lower()} left."
+def _supply_objections(ctx: Context, character: Character, ware: str | None) -> Iterator[str]:
+    if ware and character.party and not _supply(ctx, character, ware):
+        yield f"{character} has no {find_ware(ctx, ware).name.lower()} left."
 
 
 def load(ctx: Context, item: Item) -> None:
@@ -131,7 +158,7 @@ def load(ctx: Context, item: Item) -> None:
     character = ctx.get(Character, item.character)
     if (magazine := decide_magazine(ctx, item)) is None or not ctx.data(item, Upkeep).spent:
         raise Refusal(f"{item} needs no loading.")
-    for objection in _supply_objections(ctx, character, magazine):
+    for objection in _supply_objections(ctx, character, magazine.ammunition):
         raise Refusal(objection)
     _stop(ctx, item)
     _fill(ctx, character, item, magazine)

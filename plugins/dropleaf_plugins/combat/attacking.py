@@ -27,9 +27,10 @@ from dropleaf_plugins.checks import modifier_field
 from dropleaf_plugins.combat.actions import action_objections, open_card, override_field, warnings
 from dropleaf_plugins.combat.ammunition import weapon_objections
 from dropleaf_plugins.combat.blows import Attack
+from dropleaf_plugins.combat.confirming import needs_confirming, waiting_objections
 from dropleaf_plugins.combat.damage import damage_of
 from dropleaf_plugins.combat.encounter import METRES_PER_FOOT, combatant_of, decide_distance_unit, distance_in_words
-from dropleaf_plugins.combat.exchange import attack_check
+from dropleaf_plugins.combat.exchange import attack_check, roll_objections
 from dropleaf_plugins.combat.health import is_dead
 from dropleaf_plugins.combat.hooks import collect_attack_objections, collect_attack_options, collect_weapons
 from dropleaf_plugins.combat.pipeline import resolve
@@ -78,6 +79,7 @@ def attack_button(ctx: Context, character: Character) -> Iterator[Button]:
 @plugin.command("combat.attack", "Attack", who="anyone")
 def attack(ctx: Context, args: Declaration) -> None:
     declared = declare(ctx, args)
+    declared.unconfirmed = needs_confirming(ctx)
     launch(ctx, declared, objections_to(ctx, declared), override=args.override)
 
 
@@ -120,13 +122,13 @@ def declare(ctx: Context, args: Declaration) -> Attack:
 
 
 def objections_to(ctx: Context, attack: Attack) -> list[str]:
-    found = list(action_objections(ctx, attack.attacker, "attack"))
+    found = [*action_objections(ctx, attack.attacker, "attack"), *waiting_objections(ctx, attack.attacker)]
     if is_dead(ctx, attack.target):
         found.append(f"{attack.target} is already dead.")
     if attack.in_fight and attack.feet is not None and not attack.adjacent and attack.feet > attack.weapon.reach_feet:
         found.append(f"{attack.target} is {distance_in_words(ctx, attack.feet)} away, out of reach. Move closer first.")
     found += [*weapon_objections(ctx, attack), *collect_attack_objections(ctx, attack)]
-    return [*found, *filter(None, [attack_check(ctx, attack).objection(ctx.actor)])]
+    return [*found, *roll_objections(ctx, attack)]
 
 
 def launch(ctx: Context, attack: Attack, objections: list[str], *, override: bool = False) -> None:

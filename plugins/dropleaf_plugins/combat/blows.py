@@ -64,6 +64,7 @@ class Blow(Model):
     damage: int = 0  # Before armour.
     unexplained: int = 0  # The part of `damage` that comes from secret modifiers.
     taken: int = 0
+    full_health: int = 0  # The target's, once it is wounded.
     saves: list[Save] = []
     answers: dict[str, dict[str, JsonValue]] = {}  # By the id of the question.
     notes: dict[str, JsonValue] = {}  # For a plugin to carry something from one step to a later one.
@@ -78,6 +79,7 @@ class Attack(Blow):
     feet: int | None = None  # None if the two are not on one scene.
     adjacent: bool = False
     in_fight: bool = False  # Outside a fight, turns and distance are not enforced.
+    unconfirmed: bool = False  # The GM is asked about it before anything else.
     shots: int = 1  # Spent from a weapon whose shots are counted.
     others: list[str] = []  # More targets of the same roll. Each defends and is wounded on its own.
     roll: Result | None = None

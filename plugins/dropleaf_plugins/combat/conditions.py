@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from dropleaf import Character, Context, Entity, Link, Model, Modifier, Query, Refusal, Tone
+from dropleaf import Character, Context, Entity, Link, Model, Modifier, Query, Refusal, Seen, Tone
 from dropleaf_plugins.combat.encounter import combatant_of, round_seconds, rounds_in_words
 from dropleaf_plugins.combat.plugin import plugin
 
@@ -21,16 +21,23 @@ class ConditionType:
     tone: Tone = "bad"
     drain: str | None = None  # A roll of damage that it does every round, past all armour.
     voluntary: bool = False  # A stance, such as taking cover, which owners switch on the sheet.
+    lasting: bool = False  # Time does not heal it, so it goes with the character into a copy or a file.
 
 
 @plugin.entity
 class Condition(Entity):
     kind = "condition"
+    portable = True
 
-    character: Annotated[str, Link.PART_OF]
-    type: str
-    label: str
+    character: Annotated[str, Seen.OWNERS, Link.PART_OF]
+    type: Annotated[str, Seen.OWNERS]
+    label: Annotated[str, Seen.OWNERS]
     until: int | None = None
+
+    def travels(self, ctx: Context) -> bool:
+        """One whose rule is off is kept, here as on the table."""
+        kind = condition_types(ctx).get(self.type)
+        return self.until is None and (kind is None or kind.lasting)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dropleaf import GM_ONLY, Breakdown, Context, Json, Modifier, Query, Question, tally, total
 from dropleaf_plugins.checks import Check, adjustment, decide_rating, modifier_field, prepare
 from dropleaf_plugins.combat.blows import Blow, Save
+from dropleaf_plugins.combat.encounter import answers_itself
 from dropleaf_plugins.combat.health import hurt, is_dead
 from dropleaf_plugins.combat.hooks import (
     Damage,
@@ -72,12 +73,12 @@ def soak(ctx: Context, blow: Blow) -> None:
 
 
 def wound(ctx: Context, blow: Blow) -> None:
-    hurt(ctx, blow.target, blow.taken, temporary=blow.temporary)
+    blow.full_health = hurt(ctx, blow.target, blow.taken, temporary=blow.temporary).max
     blow.saves += collect_saves(ctx, blow)
 
 
 def ask_saves(ctx: Context, blow: Blow) -> Iterator[Question]:
-    if blow.saves and not is_dead(ctx, blow.target):
+    if blow.saves and not is_dead(ctx, blow.target) and not answers_itself(ctx, blow.target):
         yield Question(
             id=SAVES,
             title=f"{blow.target}: the wound calls for a roll",

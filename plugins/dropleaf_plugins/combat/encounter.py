@@ -61,6 +61,12 @@ def combatant_of(ctx: Context, character: Character) -> Combatant | None:
     return next(iter(ctx.all(Combatant, of=character)), None)
 
 
+def answers_itself(ctx: Context, character: Character | None) -> bool:
+    """Whether it takes the first answer to whatever it is asked, without troubling the GM."""
+    is_foe = character is not None and not character.party and character.owner is None
+    return is_foe and (fight := current_fight(ctx)) is not None and fight.foes_answer
+
+
 def in_order(ctx: Context) -> list[Combatant]:
     return sorted(ctx.all(Combatant), key=lambda combatant: combatant.rank, reverse=True)
 

@@ -15,9 +15,10 @@ from dropleaf_plugins.combat.turns import fight_in_hand, move_on, seen_by_player
 
 
 def _nearest_hero(ctx: Context, foe: Character) -> Character | None:
-    """Those who are still on their feet come first."""
+    """Those who are still on their feet come first, and the hidden are passed over."""
     fighters = [ctx.get(Character, each.character) for each in in_order(ctx)] or ctx.all(Character)
-    heroes = [each for each in fighters if each.party and each.ready and each is not foe and not is_dead(ctx, each)]
+    heroes = [each for each in fighters if each.party and each.ready and not each.hidden and each is not foe]
+    heroes = [each for each in heroes if not is_dead(ctx, each)]
 
     def order(hero: Character) -> tuple[bool, int]:
         distance = distance_between(ctx, foe, hero)

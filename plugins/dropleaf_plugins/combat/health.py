@@ -89,8 +89,10 @@ def is_dead(ctx: Context, character: Character) -> bool:
     return find_condition(ctx, character, "dead") is not None
 
 
-def hurt(ctx: Context, character: Character, amount: int, *, temporary: bool = False, cause: str | None = None) -> None:
-    """Takes damage that is past all armour, and says so on the current card.
+def hurt(
+    ctx: Context, character: Character, amount: int, *, temporary: bool = False, cause: str | None = None
+) -> Health:
+    """Takes damage that is past all armour, says so on the current card, and returns the health that is left.
 
     Harm with a `cause`, such as bleeding, comes from an old wound and is not a new one to treat.
     """
@@ -110,6 +112,7 @@ def hurt(ctx: Context, character: Character, amount: int, *, temporary: bool = F
         plainly = f"{character} is {cause or 'wounded'}" if amount else f"{character} is unharmed"
         say_about(ctx, character, text if amount else plainly, plainly, tone="bad" if amount else "muted")
     _settle(ctx, character, before, after)
+    return after
 
 
 def heal(ctx: Context, character: Character, amount: int, *, temporary: bool = False, overheal: bool = False) -> int:

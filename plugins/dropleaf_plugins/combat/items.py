@@ -30,11 +30,17 @@ class Magazine:
     reload_rounds: int | None  # None: it cannot be reloaded.
     ammunition: str | None = None  # The ware of which a reload uses one. The GM's own characters never run out.
     per_shot: bool = False  # A reload uses one for each shot instead, and loads only as many as are carried.
+    thrown: bool = False  # Its shots are the weapons themselves. They are fetched, by the end of the fight at latest.
 
 
 @plugin.decides
 def decide_magazine(ctx: Context, item: Item) -> Magazine | None:
     """How many shots a weapon holds, if they are counted."""
+
+
+@plugin.decides
+def decide_missile(ctx: Context, item: Item) -> str | None:
+    """For a weapon with no magazine, such as a bow: the ware that each shot uses. The GM's own never run out."""
 
 
 @plugin.decides

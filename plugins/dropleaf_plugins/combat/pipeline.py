@@ -6,10 +6,10 @@ from typing import get_args
 from pydantic import JsonValue
 
 from dropleaf import Character, Context, Json, Model, Prompt, Question, Viewer, distance_between, read_form
-from dropleaf_plugins.combat import damage, exchange
+from dropleaf_plugins.combat import confirming, damage, exchange
 from dropleaf_plugins.combat.blows import Attack, Blow, Step
 from dropleaf_plugins.combat.conditions import Condition
-from dropleaf_plugins.combat.encounter import current_fight
+from dropleaf_plugins.combat.encounter import answers_itself
 from dropleaf_plugins.combat.health import schedule_recovery
 from dropleaf_plugins.combat.hooks import collect_questions, react_step
 from dropleaf_plugins.combat.plugin import plugin
@@ -38,7 +38,7 @@ def resolve(ctx: Context, blow: Blow) -> None:
     others: list[Attack] = []
     while True:
         if question := next((each for each in _questions(ctx, blow) if each.id not in blow.answers), None):
-            if not _answers_itself(ctx, question):
+            if question.gm or question.seat or not answers_itself(ctx, ctx.find(Character, question.character)):
                 _pause(ctx, blow, question)
                 break
             blow.answers[question.id] = read_form(question.fields, {}, Viewer(seat=None, gm=True))
@@ -66,17 +66,13 @@ def _for_other_targets(ctx: Context, attack: Attack) -> Iterator[Attack]:
 
 
 def _questions(ctx: Context, blow: Blow) -> Iterator[Question]:
+    if isinstance(blow, Attack) and blow.unconfirmed:
+        yield confirming.ask_confirmation(ctx, blow)
     yield from collect_questions(ctx, blow)
     if blow.step == "defend" and isinstance(blow, Attack) and exchange.DEFENCE not in blow.answers:
         yield from exchange.ask_defence(ctx, blow)
     elif blow.step == "saves" and damage.SAVES not in blow.answers:
         yield from damage.ask_saves(ctx, blow)
-
-
-def _answers_itself(ctx: Context, question: Question) -> bool:
-    character, fight = ctx.find(Character, question.character), current_fight(ctx)
-    is_foe = character is not None and not character.party and character.owner is None
-    return is_foe and fight is not None and fight.foes_answer and not question.gm and not question.seat
 
 
 def _pause(ctx: Context, blow: Blow, question: Question) -> None:
@@ -95,7 +91,8 @@ def resume(ctx: Context, paused: Paused, values: Json) -> None:
     people = {"attacker": ctx.find(Character, paused.attacker), "target": ctx.get(Character, paused.target)}
     blow = (Attack if paused.is_attack else Blow).model_validate({**paused.blow, **people})
     blow.answers[paused.question] = values
-    resolve(ctx, blow)
+    if not (isinstance(blow, Attack) and blow.unconfirmed) or confirming.is_confirmed(ctx, blow, values):
+        resolve(ctx, blow)
 
 
 @plugin.hook
@@ -106,5 +103,6 @@ def react_condition_started(ctx: Context, condition: Condition) -> None:
         return
     # Nobody waits for the dead to defend themselves. A blow that they had already struck still lands.
     for prompt in ctx.all(Prompt, of=character):
-        if prompt.continuation == resume.name and prompt.payload["target"] == character.id:
+        unstruck = prompt.question.id == confirming.CONFIRM
+        if prompt.continuation == resume.name and (unstruck or prompt.payload["target"] == character.id):
             ctx.delete(prompt)

@@ -1,4 +1,15 @@
-from dropleaf import Plugin
+from pydantic import Field
+
+from dropleaf import Model, Plugin
+
+
+class Manners(Model):
+    gm_confirms: bool = Field(
+        default=False,
+        title="The GM confirms each player's attack or spell",
+        description="Before the dice, you check its modifiers or its line of sight, and may turn it down.",
+    )
+
 
 plugin = Plugin(
     "combat",
@@ -6,4 +17,5 @@ plugin = Plugin(
     description="Turn order, attacks and defences, wounds and conditions.",
     layer="subsystem",
     requires=["checks"],
+    settings=Manners,
 )

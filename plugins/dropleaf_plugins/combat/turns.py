@@ -69,8 +69,7 @@ def fight_in_hand(ctx: Context) -> Encounter:
 
 
 def seen_by_players(ctx: Context, character: Character) -> bool:
-    audience = character.audience(ctx)
-    return audience.everyone or bool(audience.seats)
+    return character.audience(ctx).has_players
 
 
 def set_initiative(ctx: Context, combatant: Combatant) -> None:
@@ -162,14 +161,15 @@ def move_on(ctx: Context) -> None:
         if not order:
             end_fight(ctx, encounter)
             return
-        shown = {each.id for each in order if seen_by_players(ctx, ctx.get(Character, each.character))}
+        hidden = _out_of_sight(ctx, order)
         acting = [each for each in order if each.phase == "acting"]
-        if any(each.id in shown or not shown for each in acting):
+        if any(each.id not in hidden for each in acting):
             return
+        more_to_share = any(each.phase == "waiting" and _gives_cover(ctx, each, hidden) for each in order)
         for each in acting:
-            each.phase = "done"
-        if waiting := [each for each in order if each.phase == "waiting"]:
-            _start_turns(ctx, _next_group(waiting, shown))
+            each.phase = "waiting" if more_to_share and not each.has_acted else "done"
+        if any(each.phase == "waiting" for each in order):
+            _start_turns(ctx, _next_group(ctx, order, hidden))
         elif late := [each for each in order if _has_late_turn(ctx, each)]:
             for each in late:
                 each.phase, each.late = "waiting", True
@@ -185,13 +185,41 @@ def _has_late_turn(ctx: Context, combatant: Combatant) -> bool:
     return not combatant.late and bool(decide_late_turn(ctx, ctx.get(Character, combatant.character)))
 
 
-def _next_group(waiting: list[Combatant], shown: set[str]) -> list[Combatant]:
+def _out_of_sight(ctx: Context, order: list[Combatant]) -> set[str]:
+    """Those who must share a turn with a fighter that players see. With none fit to act, they take their own."""
+    hidden = {each.id for each in order if not seen_by_players(ctx, ctx.get(Character, each.character))}
+    return hidden if hidden and any(_gives_cover(ctx, each, hidden) for each in order) else set()
+
+
+def _gives_cover(ctx: Context, combatant: Combatant, hidden: set[str]) -> bool:
+    return combatant.id not in hidden and not unable_to_act(ctx, ctx.get(Character, combatant.character))
+
+
+def _next_group(ctx: Context, order: list[Combatant], hidden: set[str]) -> list[Combatant]:
     """A hidden fighter shares the turn of the next one that players see, so that they notice no gap."""
-    seen = [each for each in waiting if each.id in shown]
-    rank = (seen or waiting)[0].rank
-    if shown and all(each.rank == rank for each in seen):
-        return waiting
-    return [each for each in waiting if each.rank >= rank]
+    waiting = [each for each in order if each.phase == "waiting"]
+    seen = [each for each in waiting if each.id not in hidden]
+    group = [each for each in seen if each.rank == seen[0].rank]
+    if not hidden or (group and not any(_gives_cover(ctx, each, hidden) for each in group)):
+        return group
+    if any(_gives_cover(ctx, each, hidden) for each in seen[len(group) :]):
+        return [each for each in waiting if each.rank >= group[0].rank]
+    # The round's last turn to share, so any second turns are taken now.
+    for each in order:
+        if each.id in hidden and each.phase == "done" and _has_late_turn(ctx, each):
+            each.phase, each.late = "waiting", True
+    return [each for each in order if each in group or (each.id in hidden and each.phase == "waiting")]
+
+
+def is_rounds_end(ctx: Context, combatant: Combatant) -> bool:
+    """Whether it may do what waits for the end of the round. For a hidden fighter, that is the last turn it shares."""
+    if combatant.late:
+        return True
+    order = in_order(ctx)
+    hidden = _out_of_sight(ctx, order)
+    return combatant.id in hidden and not any(
+        each.phase == "waiting" and _gives_cover(ctx, each, hidden) for each in order
+    )
 
 
 def _start_turns(ctx: Context, group: list[Combatant]) -> None:

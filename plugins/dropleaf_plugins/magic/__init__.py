@@ -10,7 +10,7 @@ from dropleaf_plugins.magic.castings import (
     existing,
     stored_spells,
 )
-from dropleaf_plugins.magic.display import TAB
+from dropleaf_plugins.magic.display import TAB, sleep_button
 from dropleaf_plugins.magic.effects import (
     Effect,
     Enchantment,
@@ -64,6 +64,7 @@ __all__ = [
     "plugin",
     "postpone",
     "recharge",
+    "sleep_button",
     "spend",
     "stored_spells",
 ]

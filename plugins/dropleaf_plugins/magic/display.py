@@ -22,6 +22,7 @@ from dropleaf import (
     Tag,
     Widget,
 )
+from dropleaf_plugins.combat import distance_in_words
 from dropleaf_plugins.magic.castings import Casting, StoredSpell, casting_of, stored_spells
 from dropleaf_plugins.magic.declaring import cast_button, release_button
 from dropleaf_plugins.magic.effects import Effect, Enchantment, effects_on, enchantments_by
@@ -111,14 +112,18 @@ def _reserves(ctx: Context, character: Character) -> Iterator[Widget]:
         if held := held_back(ctx, character, pool):
             yield Figure(label="Held in stored spells", text=str(held))
     if pools:
-        hours = Number(name="hours", label="Hours", value=NIGHT_HOURS, min=1, max=24)
-        hours.hint = "When the GM lets days pass, each night counts without this."
-        yield Button(label="Sleep", command="magic.sleep", args={"character": character.id}, fields=[hours])
+        yield sleep_button(character, hint="When the GM lets days pass, each night counts without this.")
+
+
+def sleep_button(character: Character, hours: int = NIGHT_HOURS, hint: str | None = None) -> Button:
+    field = Number(name="hours", label="Hours", value=hours, min=1, max=24, hint=hint)
+    return Button(label="Sleep", command="magic.sleep", args={"character": character.id}, fields=[field])
 
 
 def _stored_row(ctx: Context, character: Character, stored: StoredSpell) -> Row:
     spell, args = stored.spell, {"stored": stored.id}
-    reach = "any distance" if spell.reach_feet is None else f"{spell.reach_feet} ft" if spell.reach_feet else "touch"
+    feet = spell.reach_feet
+    reach = "any distance" if feet is None else distance_in_words(ctx, feet) if feet else "touch"
     facts = [stored.keeping.label, f"rank {spell.rank}", reach]
     facts += [f"{spell.targets} targets"] if spell.targets > 1 else []
     facts += [time_in_words(ctx, spell.seconds)] if spell.seconds else []

@@ -17,6 +17,8 @@ from dropleaf import (
     Query,
     Question,
     Refusal,
+    Sense,
+    Token,
 )
 from dropleaf_plugins import combat
 from dropleaf_plugins.magic.fights import answers_itself, has_combat, is_helpless, time_in_words
@@ -45,10 +47,12 @@ class Effect(Entity):
     label: str
     amount: int
     condition: Annotated[str | None, Link.POINTS_AT] = None
+    active: bool = True  # False while its enchantment has lapsed.
+    hides: bool = False  # It is what keeps its target hidden, rather than the GM.
 
 
 def effects_on(ctx: Context, character: Character) -> list[Effect]:
-    return [each for each in ctx.all(Effect, of=character) if not ctx.peek(each.enchantment, "lapsed")]
+    return [each for each in ctx.all(Effect, of=character) if each.active]
 
 
 def marks_on(ctx: Context, character: Character, subject: str) -> list[Effect]:
@@ -89,16 +93,20 @@ def lay(ctx: Context, enchantment: Enchantment, target: Character, working: Work
     effect = ctx.add(
         Effect(character=target.id, enchantment=enchantment.id, working=working, label=label, amount=amount)
     )
+    onlookers = target.audience(ctx)
     _take_hold(ctx, effect, enchantment)
     size = {"modifier": f" {amount:+}", "ward": f" {amount}"}.get(working.does, "")
     what = "It lasts" if effect.condition else f"{target}: {label}{size},"
     text = f"{what} for {time_in_words(ctx, enchantment.until - ctx.now)}"
-    ctx.card.say(text, tone="bad" if spell.hostile else "good", seen_by=target.audience(ctx))
+    ctx.card.say(text, tone="bad" if spell.hostile else "good", seen_by=onlookers)
 
 
 def _take_hold(ctx: Context, effect: Effect, enchantment: Enchantment) -> None:
-    target = ctx.get(Character, effect.character)
-    if effect.working.does == "condition" and has_combat(ctx):
+    target, effect.active = ctx.get(Character, effect.character), True
+    if effect.working.does == "hide" and not target.hidden:
+        effect.hides = True
+        _set_hidden(ctx, target, True)
+    elif effect.working.does == "condition" and has_combat(ctx):
         try:
             seconds = enchantment.until - ctx.now
             effect.condition = combat.afflict(
@@ -108,8 +116,20 @@ def _take_hold(ctx: Context, effect: Effect, enchantment: Enchantment) -> None:
             ctx.card.say(f"{unknown.message} The GM rules on it.", tone="warning", seen_by=target.audience(ctx))
 
 
+def _set_hidden(ctx: Context, character: Character, hidden: bool) -> None:
+    character.hidden = hidden
+    for token in ctx.all(Token, of=character):
+        token.hidden = hidden
+
+
 def _let_go(ctx: Context, effect: Effect, *, quietly: bool) -> None:
-    target = ctx.get(Character, effect.character)
+    target, effect.active = ctx.get(Character, effect.character), False
+    if effect.hides:
+        effect.hides = False
+        if heir := next((each for each in effects_on(ctx, target) if each.working.does == "hide"), None):
+            heir.hides = True
+        else:
+            _set_hidden(ctx, target, False)
     if ctx.has_card and not quietly:
         ctx.card.say(f"{effect.label} ends on {target}", tone="muted", seen_by=target.audience(ctx))
     condition, effect.condition = ctx.find(combat.Condition, effect.condition), None
@@ -214,10 +234,16 @@ def react_condition_ended(ctx: Context, ended: combat.Ended) -> None:
 
 
 @plugin.hook
+def collect_senses(ctx: Context, character: Character) -> Iterator[Sense]:
+    lights = (each for each in effects_on(ctx, character) if each.working.does == "light")
+    return (Sense(light_feet=max(0, each.amount)) for each in lights)
+
+
+@plugin.hook
 def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
     for effect in effects_on(ctx, query.character):
         does, subject = effect.working.does, effect.working.subject
-        if does == "modifier" and query.concerns(subject):
+        if does in ("modifier", "hide") and query.concerns(subject):
             yield Modifier(label=effect.label, amount=effect.amount)
         elif does == "ward" and query.target == "soak" and isinstance(query.about, combat.Blow):
             yield Modifier(label=effect.label, amount=effect.amount * (subject in ("", *query.about.weapon.tags)))

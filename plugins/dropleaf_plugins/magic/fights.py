@@ -28,10 +28,7 @@ def is_aware(ctx: Context, character: Character) -> bool:
 
 def answers_itself(ctx: Context, question: Question) -> bool:
     character = ctx.find(Character, question.character)
-    if character is None or character.party or character.owner or question.gm or not has_combat(ctx):
-        return False
-    fight = combat.current_fight(ctx)
-    return fight is not None and fight.foes_answer
+    return not question.gm and has_combat(ctx) and combat.answers_itself(ctx, character)
 
 
 def time_in_words(ctx: Context, seconds: int) -> str:

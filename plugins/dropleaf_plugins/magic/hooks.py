@@ -64,6 +64,11 @@ def decide_touch(ctx: Context, casting: Casting) -> Weapon | None:
     """What an unwilling target of a touch must be hit with. With none, the touch always lands."""
 
 
+@plugin.decides
+def decide_may_resist(ctx: Context, casting: Casting, target: Character) -> bool | None:
+    """False for a target that is not asked and makes no save, such as a mindless one."""
+
+
 @plugin.collects
 def collect_immunities(ctx: Context, casting: Casting, target: Character) -> Iterable[str]:
     """Why the spell does nothing to this target. Only its insiders read the reason."""

@@ -186,6 +186,11 @@ def recharge(ctx: Context, character: Character, hours: int) -> None:
         ctx.card.say(f"{pool.label} {max(0, now - gain)} → {now}", tone="good" if gain else "muted")
 
 
+@plugin.reacts
+def react_slept(ctx: Context, character: Character, hours: int) -> None:
+    """A character has chosen to sleep for so long. Its card is open."""
+
+
 class Sleep(Model):
     character: Id
     hours: Annotated[int, Field(ge=1, le=24)] = NIGHT_HOURS
@@ -196,6 +201,7 @@ def sleep(ctx: Context, args: Sleep) -> None:
     character = ctx.owned(Character, args.character)
     begin_rest(ctx, character, "sleeps", args.hours)
     recharge(ctx, character, args.hours)
+    react_slept(ctx, character, args.hours)
 
 
 class SetPool(Edit[Count]):

@@ -15,7 +15,7 @@ from dropleaf import (
     position_of,
 )
 from dropleaf_plugins.checks import Check, Grade, adjustment, prepare
-from dropleaf_plugins.combat.encounter import distance_in_words
+from dropleaf_plugins.combat import distance_in_words
 from dropleaf_plugins.magic.castings import Casting, existing
 from dropleaf_plugins.magic.fights import fighter
 from dropleaf_plugins.magic.hooks import decide_quote, react_quoted

@@ -16,6 +16,8 @@ Does = Literal[
     "condition",
     "cure",
     "mark",
+    "hide",
+    "light",
     "dispel",
     "reveal",
     "teleport",
@@ -23,7 +25,7 @@ Does = Literal[
 Word = Annotated[Prose, Field(max_length=80)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
-LASTING: frozenset[Does] = frozenset({"modifier", "ward", "condition", "mark"})
+LASTING: frozenset[Does] = frozenset({"modifier", "ward", "condition", "mark", "hide", "light"})
 _OPPOSITES: dict[Does, Does] = {"damage": "heal", "heal": "damage", "condition": "cure", "cure": "condition"}
 
 
@@ -33,12 +35,12 @@ class Working(Model):
     does: Does = Field(default="ruling", description="With Ruling, the GM says what happens.")
     subject: Word = Field(
         default="",
-        description="The sum that a modifier changes (such as attack, defence or roll), "
+        description="The sum that a modifier or hiding changes (such as attack, defence or roll), "
         "the condition given or cured, or the one kind of harm that a ward stops.",
     )
     dice: Dice | None = Field(default=None, description="Damage or healing, such as 1d10.")
     amount: Amount = Field(
-        default=0, description="Added to the dice. The size of a modifier or ward; a teleport's feet."
+        default=0, description="Added to the dice. The size of a modifier or ward; the feet of a teleport or light."
     )
     per_rank: Amount = Field(default=0, description="Added to the amount for each rank above the first.")
     tags: list[Word] = Field(default=[], description="Kinds of harm or magic, separated by commas: fire, sleep, charm.")

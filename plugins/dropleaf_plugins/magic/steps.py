@@ -10,7 +10,7 @@ from dropleaf_plugins.combat import round_seconds, say_about
 from dropleaf_plugins.magic.castings import Casting, StoredSpell, casting_of, existing
 from dropleaf_plugins.magic.effects import enchant
 from dropleaf_plugins.magic.fights import is_aware, is_helpless, time_in_words
-from dropleaf_plugins.magic.hooks import collect_immunities
+from dropleaf_plugins.magic.hooks import collect_immunities, decide_may_resist
 from dropleaf_plugins.magic.pools import available, schedule_nights, spend
 from dropleaf_plugins.magic.quoting import casting_check, cost_of, draw_up, objections_to, out_of_reach
 from dropleaf_plugins.magic.workings import lasts, work
@@ -137,6 +137,8 @@ def ask_resistance(ctx: Context, casting: Casting, target: Character) -> Iterato
     spell = casting.spell
     willing = target.id == casting.character and not casting.fumbled
     if willing or spell.resisted_with is None or not is_aware(ctx, target) or out_of_reach(ctx, casting, target):
+        return
+    if decide_may_resist(ctx, casting, target) is False:
         return
     options = [
         Option(value="resist", label="Resist", breakdown=_save(ctx, casting, target).breakdown),

@@ -60,7 +60,7 @@ def _heal(ctx: Context, casting: Casting, target: Character, working: Working) -
     before = combat.health_of(ctx, target)
     if combat.heal(ctx, target, amount):
         combat.cure(ctx, target, "bleeding")
-    change = f"{target}: {before.label} {before.current} → {combat.health_of(ctx, target).current}"
+    change = f"{target}: {before.label} {before.shown} → {combat.health_of(ctx, target).shown}"
     combat.say_about(ctx, target, change, f"The spell works on {target}", tone="good")
 
 
@@ -102,7 +102,7 @@ def _teleport(ctx: Context, casting: Casting, target: Character, working: Workin
         return
     feet = feet_between(ctx, here, spot)
     if most > 0 and (feet is None or feet > most):
-        _tell(ctx, target, f"{target} stays put: the spell carries {most} ft at most")
+        _tell(ctx, target, f"{target} stays put: the spell carries {combat.distance_in_words(ctx, most)} at most")
         return
     tokens = ctx.all(Token, of=target)
     token = next((each for each in tokens if each.scene == scene.id), tokens[0])

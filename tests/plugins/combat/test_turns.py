@@ -112,6 +112,27 @@ def test_a_hidden_fighter_leaves_no_gap_and_cannot_be_found_by_poking(game):
     assert not game.ann.has_received("omeone")
 
 
+@pytest.mark.parametrize("initiatives", [(5, 10, 15), (15, 10, 5), (5, 15, 10), (15, 5, 10)])
+def test_a_hidden_fighter_does_not_lose_its_turn_beside_one_who_cannot_act(game, initiatives):
+    _, fallen, _ = game.add("Hero", game.ann), game.add("Fallen"), game.add("Lurker", hidden=True)
+    game.gm.do("condition.add", character=fallen, condition="stunned")
+    game.start(*initiatives)
+    assert (set(game.acting()), game.acting(game.ann)) == ({"Hero", "Lurker"}, ["Hero"])
+
+
+def test_a_hidden_ambusher_acts_while_everyone_in_sight_is_surprised(game):
+    hero, _ = game.add("Hero", game.ann), game.add("Lurker", hidden=True)
+    game.start(20, 10, surprised=[hero])
+    assert (game.round, game.acting(), game.acting(game.ann)) == (1, ["Lurker"], [])
+
+
+def test_a_player_who_ends_a_turn_does_not_cost_a_hidden_fighter_its_own(game):
+    hero, _, _ = game.add("Hero", game.ann), game.add("Friend", game.bo), game.add("Lurker", hidden=True)
+    game.start(10, 5, 20)
+    game.ann.do("combat.end_turn", character=hero)
+    assert game.acting() == ["Lurker", "Friend"]
+
+
 def test_the_gm_runs_every_foe_up_to_a_players_turn_in_one_click(game):
     hero = game.add("Hero", game.ann)
     for index in range(10):

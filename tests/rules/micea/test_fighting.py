@@ -116,7 +116,7 @@ def test_a_turns_move_is_three_metres_for_each_point_of_speed(game):
     game.gm.do("combat.start")
     token = game.gm.all("token")[0]["id"]
     game.ada.do("token.move", token=token, x=6.5, y=0.5)
-    with pytest.raises(Refusal, match="allows 9 m"):
+    with pytest.raises(Refusal, match="can move 9 m"):
         game.ada.do("token.move", token=token, x=7.5, y=0.5)
     assert game.gm.entities[token]["character"] == runner
 

@@ -9,7 +9,6 @@ from dropleaf_plugins.combat import (
     Action,
     Initiative,
     counted,
-    feet_moved,
     find_condition,
     roll_off,
 )
@@ -57,13 +56,13 @@ def collect_action_objections(ctx: Context, action: Action) -> Iterator[str]:
 @fighting.hook
 def react_token_moved(ctx: Context, token: Token) -> None:
     character = None if ctx.actor.gm else ctx.find(Character, token.character)
-    if character is None:
-        return
-    if find_condition(ctx, character, HELD):
+    if character and find_condition(ctx, character, HELD):
         raise Refusal(f"{character} is held by a bola, and must break free first.")
-    metres = speed(ctx, character) * figures(ctx).metres_per_speed
-    if feet_moved(ctx, character) > feet(metres):
-        raise Refusal(f"{character}'s Speed allows {metres} m in a turn. The GM can move further.")
+
+
+@fighting.hook
+def decide_farthest_move(ctx: Context, character: Character) -> int:
+    return feet(speed(ctx, character) * figures(ctx).metres_per_speed)
 
 
 @fighting.hook

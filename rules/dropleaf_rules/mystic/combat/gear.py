@@ -48,6 +48,8 @@ def outfit(ctx: Context, character: Character, *wares: str, ready: bool = True) 
         give(ctx, character, known[key], equipped=ready and known[key].use != "carry")
         if (weapon := WEAPONS.at(ctx).get(key)) and weapon.reload and weapon.ammunition in known:
             give(ctx, character, known[weapon.ammunition], quantity=max(2, _SPARE_SHOTS // max(1, weapon.shots)))
+        elif weapon and weapon.missile in known:
+            give(ctx, character, known[weapon.missile], quantity=_SPARE_SHOTS)
 
 
 def _in_use(ctx: Context, character: Character) -> list[Item]:

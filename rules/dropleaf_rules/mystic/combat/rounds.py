@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Context, Modifier, Refusal, Tag, Token
+from dropleaf import Character, Context, Modifier, Tag
 from dropleaf_plugins.combat import (
     ATTACKS,
     OTHER_ACTIONS,
@@ -14,6 +14,7 @@ from dropleaf_plugins.combat import (
     counted,
     feet_moved,
     find_condition,
+    is_rounds_end,
 )
 from dropleaf_rules.mystic.character import knacks_of, rank_in, stat_lines
 from dropleaf_rules.mystic.combat.formulas.hitting import attacks_per_round
@@ -47,27 +48,20 @@ def is_moving(ctx: Context, character: Character) -> bool:
     return find_condition(ctx, character, "moving") is not None or feet_moved(ctx, character) >= _A_STEP
 
 
-def farthest_move(ctx: Context, character: Character, combatant: Combatant) -> int:
-    """A sprint needs a round of movement before it."""
-    if ATTACKS in combatant.this_round or OTHER_ACTIONS in combatant.this_round:
-        return allowance(ctx, character, "acting")
-    return allowance(ctx, character, "sprint" if combatant.moved_before >= _A_STEP else "free")
-
-
 @plugin.hook
-def react_token_moved(ctx: Context, token: Token) -> None:
-    character = None if ctx.actor.gm else ctx.find(Character, token.character)
-    if character and (combatant := combatant_of(ctx, character)):
-        feet, most = feet_moved(ctx, character), farthest_move(ctx, character, combatant)
-        if feet > most:
-            raise Refusal(f"That is {feet} ft, and {character} can move {most} ft this round. The GM can move further.")
+def decide_farthest_move(ctx: Context, character: Character) -> int:
+    """A sprint needs a round of movement before it."""
+    if counted(ctx, character, ATTACKS) or counted(ctx, character, OTHER_ACTIONS):
+        return allowance(ctx, character, "acting")
+    combatant = combatant_of(ctx, character)
+    return allowance(ctx, character, "sprint" if combatant and combatant.moved_before >= _A_STEP else "free")
 
 
 @plugin.hook
 def collect_status(ctx: Context, character: Character) -> Iterator[Tag]:
     for key in ctx.ids(Combatant, of=character):
         if ctx.peek(key, "phase") == "acting" and (feet := feet_moved(ctx, character)):
-            most = farthest_move(ctx, character, ctx.get(Combatant, key))
+            most = decide_farthest_move(ctx, character)
             hint = f"Up to {allowance(ctx, character, 'acting')} ft leaves time to act."
             yield Tag(text=f"Moved {feet} of {most} ft", tone="warning" if feet > most else "muted", hint=hint)
 
@@ -98,7 +92,7 @@ def attack_budget_objections(ctx: Context, attack: Attack, row: WeaponRow) -> It
     elif made >= rate:
         yield f"{attacker} has already attacked this round."
     elif row.rate == "standard":
-        if not combatant.late:
+        if not is_rounds_end(ctx, combatant):
             yield f"{attacker}'s second attack comes at the end of the round."
     elif made >= _rate(ctx, attack, row, untrained=True) and _AT + attack.target.id not in combatant.this_round:
         yield "The extra missile that skill earns must go at the same target."

@@ -53,6 +53,7 @@ class WeaponRow(Model):
     min_feet: Count = 0
     shots: Count = Field(default=0, description="0: it is not loaded.")
     reload: Count = Field(default=0, description="Rounds. 0: it cannot be reloaded.")
+    missile: Words = Field(default="", description="If it is neither loaded nor thrown: the supply that it shoots.")
     full_auto: bool = False
     rate: Literal["standard", "single", "missile", "dart", "star"] = Field(
         default="standard", description="How skill adds attacks. Standard: a second at rank 20. Single: never."
@@ -90,6 +91,10 @@ class WeaponRow(Model):
     def ammunition(self) -> str:
         """The supply that reloads it. A grenade launcher uses grenades instead."""
         return "" if self.fires == "any" else f"{self.family}_ammunition"
+
+    @property
+    def is_thrown(self) -> bool:
+        return self.kind == "missile" and self.hands > 0 and not (self.shots or self.missile or "returns" in self.tags)
 
     @property
     def summary(self) -> str:
@@ -157,12 +162,14 @@ class SupplyRow(Model):
     name: Name
     detail: Words = ""
     worn: bool = False
+    bundle: Annotated[int, Field(ge=1, le=1000)] = Field(default=1, description="How many the price buys.")
     price: Dollars = 0
 
     @cached_property
     def ware(self) -> Ware:
         use: Literal["wear", "carry"] = "wear" if self.worn else "carry"
-        return Ware(self.id, self.name, "Supplies", use, self.detail or None, _cents(self.price), stacks=not self.worn)
+        detail, price = self.detail or None, _cents(self.price)
+        return Ware(self.id, self.name, "Supplies", use, detail, price, stacks=not self.worn, bundle=self.bundle)
 
 
 class RolledRow(Model):

@@ -38,16 +38,22 @@ _CONDITIONS = (
     ConditionType("fallen", "Fallen", "Spends the round getting up.", can_act=False),
     ConditionType("immobile", "Held fast", "Cannot move, and is +60 to shoot."),
     ConditionType(
-        "blinded", "Blinded", "-40 to attack.", modifiers=[Modifier(label="Blinded", amount=-40, target="attack")]
+        "blinded",
+        "Blinded",
+        "-40 to attack.",
+        modifiers=[Modifier(label="Blinded", amount=-40, target="attack")],
+        lasting=True,
     ),
     ConditionType(
         "hurt_eye", "Hurt eye", "-20 to sight and ranged skills until healed.", modifiers=_one_eye("Hurt eye")
     ),
-    ConditionType("lost_eye", "Lost eye", "-20 to sight and ranged skills.", modifiers=_one_eye("Lost eye")),
-    ConditionType("broken_arm", "Broken arm", "Off hand only, and nothing two-handed, until it is set."),
-    ConditionType("broken_leg", "Broken leg", "Crawls 5 ft a round until it is set."),
-    ConditionType("lost_arm", "Lost arm", "Off hand only, and nothing two-handed."),
-    ConditionType("lost_leg", "Lost leg", "Crawls 5 ft a round."),
+    ConditionType(
+        "lost_eye", "Lost eye", "-20 to sight and ranged skills.", modifiers=_one_eye("Lost eye"), lasting=True
+    ),
+    ConditionType("broken_arm", "Broken arm", "Off hand only, and nothing two-handed, until it is set.", lasting=True),
+    ConditionType("broken_leg", "Broken leg", "Crawls 5 ft a round until it is set.", lasting=True),
+    ConditionType("lost_arm", "Lost arm", "Off hand only, and nothing two-handed.", lasting=True),
+    ConditionType("lost_leg", "Lost leg", "Crawls 5 ft a round.", lasting=True),
     ConditionType(
         "gassed", "Gassed", "-25 to skills.", modifiers=[Modifier(label="Tear gas", amount=-25, target="skill")]
     ),
@@ -95,13 +101,7 @@ def decide_health(ctx: Context, character: Character) -> Health:
 
 
 def effects_of(ctx: Context, blow: Blow) -> list[str]:
-    """Several rules ask, so the answer is kept on the blow."""
-    if blow.location is None or not blow.taken:
-        return []
-    if not isinstance(effects := blow.notes.get("effects"), list):
-        effects = [*wound_effects(blow.taken, max_htk(ctx, blow.target).total, blow.location.id)]
-        blow.notes["effects"] = effects
-    return [str(effect) for effect in effects]
+    return wound_effects(blow.taken, blow.full_health, blow.location.id) if blow.location and blow.taken else []
 
 
 def roll_rounds(ctx: Context, character: Character, condition: str, dice: int = 1) -> None:

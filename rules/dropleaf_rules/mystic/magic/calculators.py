@@ -182,5 +182,6 @@ def magic_save(args: SaveArgs) -> SaveResult:
     """A target's chance to shrug off a spell."""
     if not args.resisting:
         return SaveResult(chance=0, saved=False)
-    chance = args.aptitude + args.modifier + (0 if args.susceptible else args.intuition + args.dwarf_hardiness)
+    stats = {"intuition": args.intuition, "aptitude": args.aptitude, "hardiness": args.dwarf_hardiness}
+    chance = args.modifier + sum(stats[name] for name in formulas.save_stats(susceptible=args.susceptible, dwarf=True))
     return SaveResult(chance=chance, saved=check_passes(chance, args.roll))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Context, Option, Query
+from dropleaf import Character, Choice, Context, Option, Query, Question
 from dropleaf_plugins import combat
 from dropleaf_plugins.advantages import copies
 from dropleaf_plugins.checks import Ability, Grade, Rating, Result
@@ -25,10 +25,11 @@ from dropleaf_rules.mystic.magic import formulas
 from dropleaf_rules.mystic.magic.klutzes import klutz
 from dropleaf_rules.mystic.magic.mages import ENERGY, capacity, is_mage, spells_of
 from dropleaf_rules.mystic.magic.plugin import plugin
-from dropleaf_rules.mystic.magic.terms import DIRECT, MAGIC_SAVE, quote_known, spell_fields, teleports, terms_of
+from dropleaf_rules.mystic.magic.terms import DIRECT, MAGIC_SAVE, RITUAL, quote_known, spell_fields, teleports, terms_of
 
 UNSIGHTED = "unsighted"  # The id of the objection to casting at range without sight.
 _SAVE = "Magic save"
+_SIGHT = "line_of_sight"
 
 
 @plugin.hook
@@ -73,9 +74,33 @@ def react_quoted(ctx: Context, casting: Casting) -> None:
         return
     if casting.source is None:
         quote.remarks.append("Prowess is halved while casting.")
-    at_others = any(key != caster.id for key in casting.targets)
-    if at_others and quote.spell.reach_feet != 0 and is_blinded(ctx, caster):
+    if _needs_sight(casting) and is_blinded(ctx, caster):
         quote.objections[UNSIGHTED] = f"{caster} is blinded, and a spell at range needs sight of its target."
+    elif _is_ruled_unseen(casting):
+        quote.objections[UNSIGHTED] = "The GM rules that the target is out of sight."
+
+
+def _needs_sight(casting: Casting) -> bool:
+    return casting.spell.reach_feet != 0 and any(key != casting.character for key in casting.targets)
+
+
+def _is_ruled_unseen(casting: Casting) -> bool:
+    return casting.answers.get(_SIGHT, {}).get("answer") == "no"
+
+
+@plugin.hook
+def collect_casting_questions(ctx: Context, casting: Casting) -> Iterator[Question]:
+    in_doubt = casting.step == "declare" and _needs_sight(casting) and not casting.quote.unseen
+    if in_doubt and is_ours(casting) and casting.art != RITUAL and combat.needs_confirming(ctx):
+        options = [Option(value="yes", label="In sight"), Option(value="no", label="Out of sight")]
+        yield Question(
+            id=_SIGHT,
+            title=f"{casting.caster(ctx)} casts {casting.spell.name}",
+            text=f"At {', '.join(f'{each}' for each in existing(ctx, casting.targets))}.",
+            fields=[Choice(name="answer", label="Line of sight", options=options)],
+            character=casting.character,
+            gm=True,
+        )
 
 
 @plugin.hook
@@ -93,10 +118,10 @@ def collect_abilities() -> Iterator[Ability]:
 def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | None:
     if ability != MAGIC_SAVE:
         return None
-    aptitude = stat_lines(ctx, character, "aptitude")
-    if copies(ctx, character, "magic_susceptible"):
-        return Rating(f"{_SAVE} (susceptible)", aptitude)
-    return Rating(_SAVE, [*stat_lines(ctx, character, "intuition"), *(each for each in aptitude if each.amount)])
+    susceptible = bool(copies(ctx, character, "magic_susceptible"))
+    stats = formulas.save_stats(susceptible=susceptible, dwarf=person_of(ctx, character).race == "dwarf")
+    lines = [line for name in stats for line in stat_lines(ctx, character, name) if line.amount or susceptible]
+    return Rating(_SAVE + " (susceptible)" * susceptible, lines)
 
 
 @plugin.hook
@@ -108,6 +133,8 @@ def decide_grade(query: Query, result: Result) -> Grade | None:
 
 @plugin.hook
 def react_casting_step(ctx: Context, casting: Casting) -> None:
+    if casting.step == "declare" and casting.source and _is_ruled_unseen(casting):
+        casting.stop(ctx, "The target is out of sight, and the spell is lost.")
     if casting.step != "pay" or casting.result is None or (terms := terms_of(casting)) is None:
         return
     for payer in existing(ctx, list(casting.paid)) if casting.result.grade != "failure" else ():

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dropleaf import Modifier
 from dropleaf_rules.mystic.character.checks import HOPELESS
+from dropleaf_rules.mystic.character.stats import Stat
 
 Range = Literal["touch", "short", "medium", "long", "far", "extreme", "distant", "sight"]
 Duration = Literal["round", "two_rounds", "five_rounds", "minute", "ten_minutes", "hour", "day"]
@@ -46,7 +47,7 @@ DURATIONS: dict[Duration, Span] = {
 RANGE = "Range"
 TEACHER_RANK = 10
 RANKS_FOR_TRADITIONS = (1, 3, 5)
-CAPACITY_PER_POINT = 5
+CAPACITY_PER_POINT, CAPACITY_PER_APTITUDE = 5, 2
 HANGING_ROUNDS, TOKEN_ROUNDS, RITUAL_ROUNDS = 150, 600, 600
 BLIND = VARIANT = UNPAID = -20
 RITUAL, ANALYSED = 20, 10
@@ -126,6 +127,13 @@ def regained(aptitude: int, hours: int) -> int:
 
 def ranks_in_capacity(casting_rank: int) -> int:
     return min(TEACHER_RANK, casting_rank)
+
+
+def save_stats(*, susceptible: bool, dwarf: bool = False) -> list[Stat]:
+    """Those that add up to the save against magic."""
+    if susceptible:
+        return ["aptitude"]
+    return ["intuition", "aptitude", "hardiness"] if dwarf else ["intuition", "aptitude"]
 
 
 def spell_points(aptitude: int, casting_rank: int, traditions: int) -> list[int]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Context, Modifier, Query, feet_between, position_of
-from dropleaf_plugins.advantages import copies
-from dropleaf_plugins.magic import Casting, existing
+from dropleaf import Character, Context, Modifier, Query, Section, feet_between, position_of
+from dropleaf_plugins.advantages import copies, in_circumstance, set_circumstance
+from dropleaf_plugins.magic import Casting, existing, sleep_button
 from dropleaf_rules.mystic.character import RACES, person_of, stat
 from dropleaf_rules.mystic.magic.casting import is_ours
-from dropleaf_rules.mystic.magic.mages import plane_of, tradition_named
+from dropleaf_rules.mystic.magic.mages import mage_of, plane_of, tradition_named
 from dropleaf_rules.mystic.magic.plugin import magic_part
 from dropleaf_rules.mystic.magic.terms import terms_of
 
@@ -15,6 +15,7 @@ plugin = magic_part("natures", "Immunities, amplifiers, dampeners and planes.")
 
 BARD = "bard"
 _AURA_FEET = 30
+_SHORT_OF_SLEEP, _LONG_SLEEP = "Short of sleep", 10
 _RACES = {
     "high_elf": ("sleep", "charm"),
     "dark_elf": ("sleep", "charm"),
@@ -43,6 +44,26 @@ def collect_immunities(ctx: Context, casting: Casting, target: Character) -> Ite
         yield "cannot be teleported unwillingly"
     if _across_planes(ctx, casting, target):
         yield "on another plane"
+
+
+@plugin.hook
+def decide_may_resist(ctx: Context, target: Character) -> bool | None:
+    return False if mage_of(ctx, target).mindless else None
+
+
+@plugin.hook
+def react_slept(ctx: Context, character: Character, hours: int) -> None:
+    if copies(ctx, character, "lethargic"):
+        short = hours < _LONG_SLEEP
+        set_circumstance(ctx, character, _SHORT_OF_SLEEP, short)
+        ctx.card.say(f"{character} is {'short of sleep' if short else 'well rested'}", tone="bad" if short else "good")
+
+
+@plugin.hook
+def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
+    if in_circumstance(ctx, character, _SHORT_OF_SLEEP) and copies(ctx, character, "lethargic"):
+        button = sleep_button(character, _LONG_SLEEP, f"It takes {_LONG_SLEEP} hours to be rested.")
+        yield Section(id="health", title="Health", order=10, widgets=[button])
 
 
 def _across_planes(ctx: Context, casting: Casting, target: Character) -> bool:

@@ -32,6 +32,7 @@ class Mage(Data):
     first_ranks: Annotated[int, Field(ge=0, le=formulas.TEACHER_RANK), Seen.OWNERS] = 0  # Spellcasting, at creation.
     capacity: Annotated[int, Field(ge=0, le=_MOST_CAPACITY), Seen.OWNERS] = 0  # Bought or given.
     plane: Annotated[Plane, Seen.OWNERS] = "material"
+    mindless: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +93,9 @@ def capacity(ctx: Context, character: Character) -> Breakdown:
 
 
 def _capacity_lines(ctx: Context, character: Character) -> Iterator[Modifier]:
-    mage = mage_of(ctx, character)
+    mage, times = mage_of(ctx, character), formulas.CAPACITY_PER_APTITUDE
     for each in stat_lines(ctx, character, "aptitude"):
-        yield each.model_copy(update={"label": f"{each.label} ×2", "amount": 2 * each.amount})
+        yield each.model_copy(update={"label": f"{each.label} ×{times}", "amount": times * each.amount})
     for label, amount in (("Spellcasting at creation", mage.first_ranks), ("Extra capacity", mage.capacity)):
         if amount:
             yield formulas.line(label, amount)

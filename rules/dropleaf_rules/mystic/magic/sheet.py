@@ -7,10 +7,13 @@ from pydantic import Field
 
 from dropleaf import (
     EVERYONE,
+    GM_ONLY,
     Button,
+    Call,
     Character,
     Choice,
     Context,
+    Edit,
     Figure,
     FormField,
     Id,
@@ -22,6 +25,7 @@ from dropleaf import (
     Rows,
     Section,
     Tag,
+    Toggle,
     Widget,
 )
 from dropleaf_plugins.checks import figure, prepare
@@ -51,6 +55,9 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     mage = is_mage(ctx, character)
     standing = decide_magical_standing(ctx, character) or ("Mage" if mage else "Non-magical")
     widgets: list[Widget] = [figure(ctx, character, MAGIC_SAVE), Figure(label="Magic", text=standing)]
+    edit = Call(command="mystic.set_mindless", args={"character": character.id})
+    mindless, hint = mage_of(ctx, character).mindless, "It makes no save against spells."
+    widgets.append(Toggle(label="Mindless", hint=hint, value=mindless, edit=edit, seen_by=GM_ONLY))
     yield Section(id="stats", title="Stats", order=20, widgets=widgets)
     if not mage:
         return
@@ -168,3 +175,14 @@ def set_plane(ctx: Context, args: SetPlane) -> None:
     character = ctx.get(Character, args.character)
     mage_of(ctx, character).plane = args.plane
     ctx.post(f"{character} is on the {args.plane} plane", seen_by=character.audience(ctx))
+
+
+class SetMindless(Edit[bool]):
+    character: Id
+
+
+@plugin.command("mystic.set_mindless", "Set whether a character is mindless")
+def set_mindless(ctx: Context, args: SetMindless) -> None:
+    character = ctx.get(Character, args.character)
+    mage_of(ctx, character).mindless = args.value
+    ctx.describe(f"{character}: {'' if args.value else 'no longer '}mindless")

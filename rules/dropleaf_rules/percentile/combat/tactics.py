@@ -5,8 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from dropleaf import Button, Character, Context, Id, Model, Number, Refusal, Tag, Token
-from dropleaf_plugins.combat import Action, Attack, Combatant, combatant_of, delay, feet_moved, unable_to_act
+from dropleaf import Button, Character, Context, Id, Model, Number, Refusal, Tag
+from dropleaf_plugins.combat import (
+    Action,
+    Attack,
+    Combatant,
+    combatant_of,
+    delay,
+    feet_moved,
+    move_objections,
+    unable_to_act,
+)
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat.formulas import closing_line
 from dropleaf_rules.percentile.combat.state import DEFENSIVE, defensive_steps, fighting, has_acted, kind_of
@@ -21,19 +30,12 @@ def decide_may_wait(ctx: Context, character: Character) -> bool:
 
 @fighting.hook
 def collect_action_objections(ctx: Context, action: Action) -> Iterator[str]:
-    return _too_far(ctx, action.character)
+    return move_objections(ctx, action.character)
 
 
 @fighting.hook
-def react_token_moved(ctx: Context, token: Token) -> None:
-    character = None if ctx.actor.gm else ctx.find(Character, token.character)
-    if character and (objection := next(_too_far(ctx, character), None)):
-        raise Refusal(objection)
-
-
-def _too_far(ctx: Context, character: Character) -> Iterator[str]:
-    if (feet := feet_moved(ctx, character)) > (most := rating(ctx, character, "action")):
-        yield f"That is {feet} ft, and {character} can move only {most} ft in a round."
+def decide_farthest_move(ctx: Context, character: Character) -> int:
+    return rating(ctx, character, "action")
 
 
 def _most_steps(ctx: Context, character: Character) -> int:

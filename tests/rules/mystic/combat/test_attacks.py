@@ -185,9 +185,9 @@ def test_a_strafe_has_one_roll_and_shares_out_its_bullets(bout):
         bout.attack(hero, one, strafe=[far])
     bout.attack(hero, one, 4, strafe=[other])
     with pytest.raises(Refusal, match="exactly 7 bullets"):
-        bout.ann.answer(**{one: 2, other: 2})
+        bout.ann.answer(first=2, other1=2)
     bout.script(10)
-    bout.ann.answer(**{one: 5, other: 2})
+    bout.ann.answer(first=5, other1=2)
     assert bout.saves() == [20 + 20]
     for _ in range(2):
         bout.script(90, 1, 1)
@@ -253,3 +253,61 @@ def test_a_secret_modifier_to_damage_leaves_no_line_for_players(bout):
     assert bout.htk(foe) == 90 - (5 + 7) * 2 + 2
     assert next(line for line in bout.ann.card["lines"] if line["text"] == "Damage")["breakdown"]["total"] == 10
     assert not bout.ann.has_received("Blessing")
+
+
+def test_a_strafe_does_not_give_away_a_target_that_the_shooter_cannot_see(bout):
+    hero, seen, unseen = bout.hero("m16"), bout.foe(), bout.foe(hidden=True, name="Lurker")
+    bout.attack(hero, seen, 4, strafe=[unseen])
+    assert len(bout.ann.prompts[0]["fields"]) == 2
+    assert not bout.ann.has_received(unseen)
+    assert not bout.ann.has_received("Lurker")
+
+
+@pytest.mark.parametrize(("weapon", "missile"), [("short_bow", "arrows"), ("sling", "sling_shot")])
+def test_each_shot_uses_a_missile_and_only_foes_never_run_out(bout, weapon, missile):
+    hero, foe = bout.hero(weapon), bout.foe(weapon)
+    for left in reversed(range(12)):
+        bout.attack(hero, foe, 90)
+        assert str(left) in bout.gear_line(hero, weapon)
+    with pytest.raises(Refusal, match=f"no {missile.replace('_', ' ')} left"):
+        bout.attack(hero, foe)
+    bout.gm.do("item.drop", item=bout.item(foe, missile)["id"])
+    bout.attack(foe, hero, 90)
+    bout.switch("ammunition", False)
+    bout.attack(hero, foe, 90)
+    assert bout.verdicts == ["Miss"]
+
+
+def test_a_thrown_weapon_is_gone_until_it_is_fetched_or_the_fight_ends(bout):
+    hero, foe = bout.hero("javelin", prowess=40), bout.foe()
+    bout.attack(hero, foe, 90)
+    assert "1 of 1" in bout.gear_line(hero, "javelin")
+    bout.start(1, 1)
+    for way_back in (lambda: bout.press(bout.ann, hero, "Fetch"), lambda: bout.gm.do("combat.end")):
+        bout.attack(hero, foe, 90)
+        bout.gm.do("combat.next")
+        bout.gm.do("combat.next")
+        with pytest.raises(Refusal, match="has been thrown"):
+            bout.attack(hero, foe)
+        way_back()
+        assert "1 of 1" in bout.gear_line(hero, "javelin")
+        for _ in range(2 * len(bout.gm.all("encounter"))):
+            bout.gm.do("combat.next")
+
+
+@pytest.mark.parametrize("others", [[40], [10], [40, 10], [20, 10]])
+def test_a_hidden_master_gets_its_second_attack_in_the_last_turn_that_it_shares(bout, others):
+    heroes = [bout.hero(prowess=prowess) for prowess in others]
+    master = bout.foe("rapier", hidden=True, prowess=30, skills={"light_swords": 20})
+    bout.start(*[1] * (len(others) + 1))
+    made = 0
+    while bout.gm.all("encounter")[0]["round"] == 1:
+        acting = [each for each in heroes if "Acting" in bout.tags(each)]
+        assert len(acting) == 1
+        for _ in range(3):
+            if "warning" not in str(bout.gm.preview("combat.attack", attacker=master, target=heroes[0])):
+                bout.strike(master, heroes[0], 50, 1)
+                made += 1
+        assert made < 2 or acting == heroes[-1:]
+        bout.ann.do("combat.end_turn", character=acting[0])
+    assert made == 2

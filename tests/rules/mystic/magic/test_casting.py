@@ -149,7 +149,7 @@ def test_the_tables_agree_with_each_other():
         assert set(tradition.tools) <= set(KINDS.rows)
 
 
-def test_every_spell_but_two_changes_its_target(coven):
+def test_every_spell_but_one_changes_its_target(coven):
     coven.stat("aptitude", 500)
     coven.stat("aptitude", 1, coven.foe)
     coven.place(mage=0, foe=1)
@@ -165,7 +165,7 @@ def test_every_spell_but_two_changes_its_target(coven):
         elif coven.gm.entities[coven.foe]["status"] == before:
             idle.add(spell.id)
         coven.gm.do("table.undo")
-    assert ruled == {"light", "mind_speech"}
+    assert ruled == {"mind_speech"}
     assert idle == {"waken", "detect_magic", "dispel", "teleport", "astral_key"}  # Each is tested below.
 
 

@@ -102,3 +102,24 @@ def test_a_lycanthrope_in_animal_form_can_only_release_hung_spells(coven):
         coven.cast("ward")
     coven.ada.do("magic.release", stored=coven.rows("stored_spells")["Ward"]["id"])
     assert "Ward: 1 round" in coven.tags(coven.mage)
+
+
+def test_the_mindless_are_not_asked_and_make_no_save(coven):
+    switch = coven.gm.widget(coven.foe, "Mindless")["edit"]
+    coven.gm.do(switch["command"], **switch["args"], value=True)
+    coven.cast("hex", [coven.foe], range="short", duration="minute", dice=[1])
+    assert (coven.gm.prompts, coven.tags(coven.foe)) == ([], {"Hex: 10 rounds"})
+    assert not coven.ada.has_received("indless")
+
+
+def test_the_lethargic_need_ten_hours_of_sleep(coven):
+    def chance():
+        return coven.ben.preview("check.roll", character=coven.fencer, ability="light_swords")[0]["breakdown"]["total"]
+
+    coven.grant("lethargic", coven.fencer)
+    coven.ben.do("magic.sleep", character=coven.fencer, hours=9)
+    assert chance() == 115
+    coven.wait(9 * 3600)
+    button = coven.ben.widget(coven.fencer, "Sleep")
+    coven.ben.do(button["command"], **button["args"], hours=button["fields"][0]["value"])
+    assert chance() == 125

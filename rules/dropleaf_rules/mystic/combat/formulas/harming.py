@@ -44,11 +44,15 @@ def damage_dice(weapon: WeaponRow, *, mounted: bool) -> int:
     return weapon.mounted_dice if mounted and weapon.mounted_dice else weapon.dice
 
 
+def strength_bonus(hardiness: int) -> int:
+    return hardiness // 10
+
+
 def damage_lines(weapon: WeaponRow, hardiness: int) -> Iterator[Modifier]:
     if weapon.add:
         yield Modifier(label=weapon.name, amount=weapon.add, fixed=True)
-    if "strength" in weapon.tags and hardiness >= 10:
-        yield Modifier(id="strength", label="Strength", amount=hardiness // 10, rule="Strength")
+    if "strength" in weapon.tags and strength_bonus(hardiness) > 0:
+        yield Modifier(id="strength", label="Strength", amount=strength_bonus(hardiness), rule="Strength")
 
 
 @dataclass(frozen=True, slots=True)

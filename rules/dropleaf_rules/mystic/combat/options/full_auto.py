@@ -91,23 +91,34 @@ def react_step(ctx: Context, blow: Blow) -> None:
 def collect_questions(ctx: Context, blow: Blow) -> Iterator[Question]:
     if blow.step != "roll" or not isinstance(blow, Attack) or not blow.others:
         return
-    ids = [blow.target.id, *blow.others]
+    targets = [blow.target.id, *blow.others]
     if _SHARES in blow.answers:
         # Checked here, before the roll to hit, so that a wrong sum leaves the prompt open and costs no dice.
-        for objection in split_objections([_share(blow, key) for key in ids], blow.shots):
+        for objection in split_objections([_share(blow, key) for key in targets], blow.shots):
             raise Refusal(objection)
         return
-    each, over = divmod(blow.shots, len(ids))
+    each, over = divmod(blow.shots, len(targets))
     fields: list[FormField] = [
-        Number(name=key, label=f"{ctx.get(Character, key)}", value=each + (index < over), min=1, max=blow.shots)
-        for index, key in enumerate(ids)
+        Number(
+            name=_field(blow, key),
+            label=f"{ctx.get(Character, key)}",
+            value=each + (index < over),
+            min=1,
+            max=blow.shots,
+        )
+        for index, key in enumerate(targets)
     ]
     title = f"{blow.attacker}: share out {blow.shots} bullets"
     yield Question(id=_SHARES, title=title, fields=fields, submit="Fire", character=blow.attacker.id)
 
 
+def _field(attack: Attack, target: str) -> str:
+    """Named by its place, since the one who is asked may not see every target."""
+    return f"other{attack.others.index(target) + 1}" if target in attack.others else "first"
+
+
 def _share(attack: Attack, target: str) -> int:
-    share = attack.answers.get(_SHARES, {}).get(target, attack.shots)
+    share = attack.answers.get(_SHARES, {}).get(_field(attack, target), attack.shots)
     return share if isinstance(share, int) else 1
 
 

@@ -24,7 +24,9 @@ class Trauma(RolledRow):
     @cached_property
     def condition(self) -> ConditionType:
         modifiers = [Modifier(label=self.name, amount=self.amount, target=self.target)] if self.target else []
-        return ConditionType(f"trauma_{self.id}", self.name, self.hint, modifiers=modifiers, obvious=False)
+        return ConditionType(
+            f"trauma_{self.id}", self.name, self.hint, modifiers=modifiers, obvious=False, lasting=True
+        )
 
 
 TRAUMAS = plugin.table(RuleTable("head trauma", Trauma, TABLES / "head_trauma.toml"))
