@@ -37,7 +37,7 @@ class Entity(Stored):
 
     kind: ClassVar[str]
     undoable: ClassVar[bool] = True
-    portable: ClassVar[bool] = False  # It goes with its character into a copy or a file, as far as it can be seen.
+    portable: ClassVar[bool] = False  # It goes with its character into a copy or a file, if it `travels`.
 
     id: Annotated[str, Seen.EVERYONE] = ""
 
@@ -48,6 +48,10 @@ class Entity(Stored):
     def owners(self, ctx: "Context") -> Audience:
         """Who may act with it, and see its `Seen.OWNERS` fields."""
         return GM_ONLY
+
+    def travels(self, ctx: "Context") -> bool:
+        """Whether this one of a portable kind goes into the actor's copy or file."""
+        return ctx.sees(self)
 
     def derive(self, ctx: "Context") -> Model | None:
         """Worked-out fields to send with it. They are worked out again when anything they read changes."""

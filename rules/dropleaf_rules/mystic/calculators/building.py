@@ -13,8 +13,15 @@ from dropleaf_rules.mystic.character.body import HEIGHTS, PER_POINT, SHAPES, ref
 from dropleaf_rules.mystic.character.races import Limited
 from dropleaf_rules.mystic.character.skills import TEACHER_LEVEL, UNCERTIFIED_TEACHER_SKILLS
 from dropleaf_rules.mystic.character.stats import Form, Frame, Physique
+from dropleaf_rules.mystic.combat.formulas.harming import strength_bonus
 from dropleaf_rules.mystic.creation.plugin import BASE_POINTS, POINTS_PER_NPC_YEAR
 from dropleaf_rules.mystic.drafts.tables import throws_owed
+from dropleaf_rules.mystic.magic.formulas import (
+    CAPACITY_PER_APTITUDE,
+    CAPACITY_PER_POINT,
+    ranks_in_capacity,
+    save_stats,
+)
 from dropleaf_rules.mystic.root import root
 from dropleaf_rules.mystic.traits import table
 
@@ -164,13 +171,14 @@ def derived_stats(args: Scores) -> Derived:
     race = RACES[args.race]
     if args.form != "human" and not race.shifts:
         raise Refusal(f"A {race.name} has no {args.form} form.", code="invalid")
+    ranks, bought = ranks_in_capacity(args.tradition_ranks), CAPACITY_PER_POINT * args.capacity_points
     return Derived(
         htk=args.hardiness + PER_POINT * args.htk_points,
-        capacity=2 * args.aptitude + min(args.tradition_ranks, 10) + PER_POINT * args.capacity_points + args.ageless,
+        capacity=CAPACITY_PER_APTITUDE * args.aptitude + ranks + bought + args.ageless,
         lift_lb=formulas.lift_lb(args.hardiness),
         pack_lb=formulas.pack_lb(race, args.form, args.hardiness),
-        strength_bonus=args.hardiness // 10,
-        base_magic_save=args.intuition + args.aptitude + args.hardiness * (race.id == "dwarf"),
+        strength_bonus=strength_bonus(args.hardiness),
+        base_magic_save=sum(getattr(args, name) for name in save_stats(susceptible=False, dwarf=race.id == "dwarf")),
     )
 
 

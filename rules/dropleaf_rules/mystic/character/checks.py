@@ -29,7 +29,7 @@ HAZARDS = {
 
 
 def is_save(query: Query) -> bool:
-    return query.target in ("save", "magic_save") or (query.target == "check" and "stat" in query.tags)
+    return query.target == "save" or query.concerns("magic_save") or (query.target == "check" and "stat" in query.tags)
 
 
 def skill_passes(chance: int, roll: int) -> bool:

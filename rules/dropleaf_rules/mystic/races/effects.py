@@ -6,7 +6,7 @@ from dropleaf import Character, Context, Modifier, Query, Sense
 from dropleaf_plugins.advantages import copies
 from dropleaf_plugins.checks import Grade, Method, Result
 from dropleaf_plugins.combat import Attack, Blow, Multiplier, Save, Saved, Weapon, hurt
-from dropleaf_rules.mystic.character import person_of, stat_lines
+from dropleaf_rules.mystic.character import person_of
 from dropleaf_rules.mystic.character.body import HEIGHTS, SHAPES
 from dropleaf_rules.mystic.character.checks import CERTAIN, is_save
 from dropleaf_rules.mystic.races.plugin import (
@@ -37,10 +37,7 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
         yield Modifier(label=f"{race.name}: ignores {race.poison_protection}% of poisons", amount=0, fixed=True)
     if race.id == "shadoe" and "disease" in query.tags and is_save(query):
         yield Modifier(label="Shadoe: always passes", amount=0, fixed=True)
-    if query.target == "magic_save" and race.id == "dwarf" and not copies(ctx, character, "magic_susceptible"):
-        for line in stat_lines(ctx, character, "hardiness"):
-            yield line.model_copy(update={"label": f"Dwarf: {line.label}"})
-    elif query.target == "damage" and "unarmed" in query.tags and "touch" not in query.tags:
+    if query.target == "damage" and "unarmed" in query.tags and "touch" not in query.tags:
         height, shape = HEIGHTS[stature(ctx, character)], SHAPES[person_of(ctx, character).physique]
         yield Modifier(label=height.id.capitalize(), amount=height.unarmed)
         yield Modifier(label=shape.name, amount=shape.unarmed)

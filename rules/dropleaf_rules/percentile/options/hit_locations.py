@@ -17,11 +17,12 @@ from dropleaf_plugins.combat import (
     kill,
 )
 from dropleaf_rules.percentile.book import option
-from dropleaf_rules.percentile.character.body import BODY, BodyLocation
+from dropleaf_rules.percentile.character.body import BODY, BodyLocation, location_at
 from dropleaf_rules.percentile.character.skills import hit_points
 from dropleaf_rules.percentile.combat.state import fighting
 from dropleaf_rules.percentile.combat.wounds import daze
-from dropleaf_rules.percentile.numbers import line, up
+from dropleaf_rules.percentile.figures import figures
+from dropleaf_rules.percentile.numbers import line, signed, up
 
 plugin = option(
     "hit_locations",
@@ -33,13 +34,8 @@ plugin = option(
 
 Effect = Literal["none", "beheaded", "knockout_roll", "death_roll", "limb_roll"]
 
-AIM_PENALTY = -20
 _SAVES: dict[Effect, str] = {"knockout_roll": "Stay conscious", "death_roll": "Survive", "limb_roll": "Keep the limb"}
 _LOSSES = {1: "fingers or toes", 10: "all of it"}
-
-
-def location_at(roll: int) -> BodyLocation:
-    return next(location for location in BODY.rows.values() if roll <= location.up_to)
 
 
 def effect_of(location: BodyLocation, damage: int, stamina: int, *, temporary: bool) -> Effect:
@@ -50,31 +46,33 @@ def effect_of(location: BodyLocation, damage: int, stamina: int, *, temporary: b
     return "knockout_roll" if location.kind == "head" and damage >= up(stamina, 2) else "none"
 
 
-def _aimed_at(blow: object) -> BodyLocation | None:
-    return BODY.rows.get(str(blow.options.get("aim"))) if isinstance(blow, Attack) else None
+def _aimed_at(ctx: Context, blow: object) -> BodyLocation | None:
+    return BODY.at(ctx).get(str(blow.options.get("aim"))) if isinstance(blow, Attack) else None
 
 
-def _struck(blow: Blow) -> BodyLocation | None:
-    return BODY.rows.get(blow.location.id) if blow.location else None
+def _struck(ctx: Context, blow: Blow) -> BodyLocation | None:
+    return BODY.at(ctx).get(blow.location.id) if blow.location else None
 
 
 @plugin.hook
-def collect_attack_options() -> Iterator[FormField]:
-    places = [Option(value=location.id, label=location.name) for location in BODY.rows.values()]
+def collect_attack_options(ctx: Context) -> Iterator[FormField]:
+    places = [Option(value=location.id, label=location.name) for location in BODY.at(ctx).values()]
     options = [Option(value="anywhere", label="Anywhere"), *places]
-    yield Choice(name="aim", label="Aim", hint=f"Aiming is −{-AIM_PENALTY} to hit.", options=options)
+    yield Choice(
+        name="aim", label="Aim", hint=f"Aiming is {signed(figures(ctx).aim_modifier)} to hit.", options=options
+    )
 
 
 @plugin.hook
-def collect_modifiers(query: Query) -> Iterator[Modifier]:
-    if query.target == "attack" and (location := _aimed_at(query.about)):
-        yield line(f"Aimed at the {location.name.lower()}", AIM_PENALTY, "Location")
+def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
+    if query.target == "attack" and (location := _aimed_at(ctx, query.about)):
+        yield line(f"Aimed at the {location.name.lower()}", figures(ctx).aim_modifier, "Location")
 
 
 @plugin.hook
 def decide_location(ctx: Context, blow: Blow) -> Struck:
     roll = ctx.roll("1d100", by=blow.attacker)
-    location = _aimed_at(blow) or location_at(int(roll.total))
+    location = _aimed_at(ctx, blow) or location_at(int(roll.total), BODY.at(ctx).values())
     part = location.part(int(roll.total))
     return Struck(
         Location(id=location.id, label=location.name if part == location.id else f"{location.name} ({part})"), roll
@@ -82,14 +80,14 @@ def decide_location(ctx: Context, blow: Blow) -> Struck:
 
 
 @plugin.hook
-def collect_multipliers(blow: Blow) -> Iterator[Multiplier]:
-    if (location := _struck(blow)) and location.multiplier != 1:
+def collect_multipliers(ctx: Context, blow: Blow) -> Iterator[Multiplier]:
+    if (location := _struck(ctx, blow)) and location.multiplier != 1:
         yield Multiplier(location.name, location.multiplier, after_armour=True)
 
 
 @plugin.hook
 def react_step(ctx: Context, blow: Blow) -> None:
-    if blow.step != "wound" or (location := _struck(blow)) is None:
+    if blow.step != "wound" or (location := _struck(ctx, blow)) is None:
         return
     target = blow.target
     effect = effect_of(location, blow.taken, hit_points(ctx, target), temporary=blow.temporary)
@@ -102,7 +100,7 @@ def react_step(ctx: Context, blow: Blow) -> None:
 
 @plugin.hook
 def react_save(ctx: Context, saved: Saved) -> None:
-    target, location = saved.blow.target, _struck(saved.blow)
+    target, location = saved.blow.target, _struck(ctx, saved.blow)
     if saved.result.passed or location is None:
         return
     if saved.save.id == "knockout_roll":
@@ -118,4 +116,4 @@ def react_save(ctx: Context, saved: Saved) -> None:
 
 @plugin.hook
 def collect_condition_types() -> Iterator[ConditionType]:
-    yield ConditionType("maimed", "Maimed", "The GM decides what it prevents.")
+    yield ConditionType("maimed", "Maimed", "The GM decides what it prevents.", lasting=True)
