@@ -22,6 +22,7 @@ from dropleaf import (
     Tag,
     Text,
     Toggle,
+    Upload,
     Widget,
     search_button,
 )
@@ -168,8 +169,15 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
     fields = [field.model_copy(update={"name": f"choices.{field.name}"}) for field in collect_npc_fields(ctx)]
     buttons: list[Widget] = [Button(label="Random NPC", command="creation.random")]
     if fields:
-        toggles = [Toggle(name="on_map", label="Put it on the map"), Toggle(name="hidden", label="Hidden")]
-        buttons.append(
-            Button(label="NPC to order", submit="Make", command="creation.random", fields=[*fields, *toggles])
-        )
+        order = Button(label="NPC to order", submit="Make", command="creation.random")
+        order.fields = [
+            Text(name="name", label="Name", max_length=80, hint="Leave it empty for a stranger."),
+            *fields,
+            Toggle(name="on_map", label="Put it on the map"),
+            Toggle(name="hidden", label="Hidden"),
+        ]
+        buttons.append(order)
+    anyway = Button(label="Import anyway", submit="Import", command="character.import", args={"override": True})
+    anyway.fields = [Upload(name="file", label="Character file", hint="It is taken even if it breaks the rules.")]
+    buttons.append(anyway)
     yield Section(id="new_characters", title="More ways to add one", tab="Characters", widgets=buttons)

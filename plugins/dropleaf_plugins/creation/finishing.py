@@ -1,6 +1,6 @@
 """From a blank character to one in play: starting, finishing, sending back, and the GM's random characters."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
@@ -10,6 +10,7 @@ from dropleaf import (
     Context,
     Id,
     Model,
+    Name,
     NewCharacter,
     Prose,
     Refusal,
@@ -36,7 +37,8 @@ def react_character_created(ctx: Context, arrival: Arrival) -> None:
     progress = ctx.data(character, Progress)
     if arrival.source == "file":
         if objections := collect_file_objections(ctx, character):
-            raise Refusal(f"That character breaks the rules. {objections[0]}", code="invalid")
+            advice = "The GM can import it anyway."
+            raise Refusal(f"That character breaks the rules. {' '.join(objections[:3])} {advice}", code="invalid")
         progress.__dict__.update(Progress(stage="imported").__dict__)
         if not ctx.actor.gm:
             character.ready = False
@@ -93,6 +95,7 @@ def reopen(ctx: Context, args: Reopen) -> None:
 
 
 class RandomCharacter(NewCharacter):
+    name: Name | Literal[""] | None = None  # A form sends it even when blank.
     choices: dict[str, JsonValue] = {}
     on_map: bool = False  # Puts it on the scene that is shown.
 

@@ -66,6 +66,7 @@ class Budget:
     lines: Sequence[Modifier]
     unit: str = ""
     per: int | None = None  # With 2, the lines are in halves.
+    lost: bool = False  # What is left of it is lost, so finishing warns of any.
 
     @property
     def left(self) -> int:

@@ -55,7 +55,12 @@ class Plan:
     def problems(self) -> list[Problem]:
         unfinished = [Problem(text, "unfinished") for step in self.steps for text in self._unfinished(step)]
         overspent = [Problem(overspending(budget)) for budget in self.budgets.values() if budget.left < 0]
-        return [*overspent, *self.broken_rules, *unfinished]
+        unspent = [
+            Problem(f"{budget.label}: {_amount(budget, budget.left)} unspent, which finishing gives up.", "warning")
+            for budget in self.budgets.values()
+            if budget.lost and budget.left > 0
+        ]
+        return [*overspent, *self.broken_rules, *unfinished, *unspent]
 
     @property
     def obstacles(self) -> list[str]:
@@ -100,7 +105,11 @@ class Plan:
 
 
 def overspending(budget: Budget) -> str:
-    return f"{budget.label}: overspent by {-budget.left / (budget.per or 1):.15g}{budget.unit}."
+    return f"{budget.label}: overspent by {_amount(budget, -budget.left)}."
+
+
+def _amount(budget: Budget, amount: int) -> str:
+    return f"{amount / (budget.per or 1):.15g}{budget.unit}"
 
 
 def _misfits(basket: Basket, held: dict[str, int]) -> Iterator[str]:

@@ -64,7 +64,7 @@ def count_item(ctx: Context, args: Count) -> None:
     quantity = args.replacing(item.quantity)
     if not 1 <= quantity <= 1_000_000:
         raise Refusal("The count must be from 1 to 1,000,000.", code="invalid")
-    if item.ware and quantity > item.quantity and not ctx.actor.gm:
+    if (item.ware or item.issued) and quantity > item.quantity and not ctx.actor.gm:
         raise Refusal("Only the GM can add to that.", code="forbidden")
     item.quantity = quantity
 

@@ -59,6 +59,7 @@ class Item(Named):
     detail: Annotated[str | None, Seen.OWNERS] = None
     quantity: Annotated[int, Field(ge=1, le=10**12), Seen.OWNERS] = 1
     equipped: Annotated[bool, Seen.OWNERS] = False
+    issued: Annotated[bool, Seen.OWNERS] = False  # The GM made it, with or without secrets, so no player adds to it.
 
     true_name: str = ""
     secret_note: str = ""

@@ -58,7 +58,7 @@ class NewSpecial(Secrets):
 @plugin.command("item.make", "Make a special item")
 def make_item(ctx: Context, args: NewSpecial) -> Item:
     character = ctx.get(Character, args.character)
-    item = ctx.add(Item(character=character.id, name=args.name, use=args.use))
+    item = ctx.add(Item(character=character.id, name=args.name, use=args.use, issued=True))
     _endow(ctx, item, args)
     ctx.describe(f"Give {character}: {args.name}")
     return item

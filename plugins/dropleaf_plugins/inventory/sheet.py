@@ -58,10 +58,10 @@ def _row(ctx: Context, item: Item) -> Row:
         Button(label="Give", title=f"Give {item.name}", command="item.give", args={"item": item.id}, fields=to)
     )
     row.widgets.append(Button(label="Drop", title=f"Drop {item.name}", command="item.drop", args={"item": item.id}))
-    return _with_secrets(item, row) if item.true_name or secret_text(item) else row
+    return _with_secrets(ctx, item, row) if item.true_name or secret_text(item) else row
 
 
-def _with_secrets(item: Item, plain: Row) -> Row:
+def _with_secrets(ctx: Context, item: Item, plain: Row) -> Row:
     """Those not in the know get the very row that an ordinary item would have."""
     title = f"{item.true_name} ({item.name})" if item.true_name else item.name
     row = Row(id=item.id, title=title, widgets=list(plain.widgets), seen_by=in_the_know(item), stand_in=plain)
@@ -72,10 +72,8 @@ def _with_secrets(item: Item, plain: Row) -> Row:
             Toggle(name="everyone", label="To everyone", hint="Otherwise only to the player who holds it.")
         ]
         reveal.seen_by = GM_ONLY
-        row.widgets += [
-            Tag(text="Known to its holder" if item.known_to else "Secret", tone="warning", seen_by=GM_ONLY),
-            reveal,
-        ]
+        known = ctx.peek(item.character, "owner") in item.known_to
+        row.widgets += [Tag(text="Known to its holder" if known else "Secret", tone="warning", seen_by=GM_ONLY), reveal]
     return row
 
 

@@ -27,7 +27,7 @@ from dropleaf import (
 from dropleaf_plugins.inventory import collect_wares
 from dropleaf_plugins.wealth.commands import OWN_JOB
 from dropleaf_plugins.wealth.jobs import WEEKS_PAID, collect_job_kinds, decide_can_hunt, pay_of
-from dropleaf_plugins.wealth.ledger import account_of, credit_of
+from dropleaf_plugins.wealth.ledger import Work, account_of, credit_of
 from dropleaf_plugins.wealth.money import amount_field, currency
 from dropleaf_plugins.wealth.plugin import plugin
 from dropleaf_plugins.wealth.recurring import Recurring
@@ -38,7 +38,10 @@ _SPLIT = "With several people, it is split evenly."
 @plugin.hook
 def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
     yield Section(id="money", title="Money", tab="Money", order=62, widgets=list(_money(ctx, character)))
-    yield Section(id="work", title="Work", tab="Money", order=63, widgets=list(_work(ctx, character)))
+    # In a game without jobs, players hear of work only once the GM gives them some.
+    works = collect_job_kinds(ctx) or account_of(ctx, character).work != Work() or decide_can_hunt(ctx, character)
+    widgets = list(_work(ctx, character))
+    yield Section(id="work", title="Work", tab="Money", order=63, widgets=widgets, seen_by=None if works else GM_ONLY)
     if rows := [_recurring_row(ctx, each) for each in ctx.all(Recurring, of=character)]:
         yield Section(id="recurring", title="Regular payments", tab="Money", order=64, widgets=[Rows(rows=rows)])
 

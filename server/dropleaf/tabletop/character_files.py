@@ -1,6 +1,7 @@
 """A character with all that is part of it, as a file or a copy. A file holds only what its maker may see."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -8,7 +9,7 @@ from pydantic import Field, JsonValue, ValidationError
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import DATA_PREFIX, VERSION_KEY, Entity, Stored, linked_ids, visibility
-from dropleaf.engine.errors import PluginFault, Refusal, invalid
+from dropleaf.engine.errors import PluginFault, Refusal, forbidden, invalid
 from dropleaf.engine.model import Id, Json, Model, Name, Prose, explain
 from dropleaf.engine.patches import strings_in, without_nulls
 from dropleaf.engine.registry import RULES
@@ -49,7 +50,7 @@ class CharacterFile(Model):
 
 def _packed(ctx: Context, character: Character) -> CharacterFile:
     kinds = [kind for kind in ctx.run.installed.kinds.values() if kind.portable]
-    parts = [part for kind in kinds for part in ctx.all(kind, of=character) if ctx.sees(part)]
+    parts = [part for kind in kinds for part in ctx.all(kind, of=character) if part.travels(ctx)]
     names = {character.id: _SELF} | {part.id: f"{part.kind}:{number}" for number, part in enumerate(parts, 1)}
     packed: Json = {}
     for part in parts:
@@ -120,6 +121,8 @@ def _unpack(ctx: Context, file: CharacterFile, character: Character) -> Characte
         targets = linked_ids(type(entity), entity.__dict__)
         if key != character.id and not (character.id in targets and targets <= set(names.values())):
             raise invalid(f"A {entity.kind} in that file belongs to something that is not in it.")
+        if key != character.id and not entity.travels(ctx):
+            raise invalid(f"A {entity.kind} in that file is not one that a character can bring along.")
     return ctx.get(Character, character.id)
 
 
@@ -154,10 +157,13 @@ def file_stem(name: str) -> str:
 
 class Import(Model):
     file: str
+    override: bool = False  # The GM takes it even if the rules would not, as with a stat set past its limit.
 
 
 @core.command("character.import", "Import a character", who="anyone")
 def import_character(ctx: Context, args: Import) -> Character:
+    if args.override and not ctx.actor.gm:
+        raise forbidden("Only the GM can import a character that breaks the rules.")
     file = _read(args.file)
     if file.ruleset != (ruleset := ctx.peek(RULES, "ruleset")):
         raise invalid(f'That character is for the game "{file.ruleset[:40]}", and this table plays "{ruleset}".')
@@ -166,7 +172,7 @@ def import_character(ctx: Context, args: Import) -> Character:
     character = _unpack(ctx, file, new_character(ctx, NewCharacter(), file.name))
     ctx.describe(f"Import {character.name}")
     check_sheets(ctx, [character], "That file would break")
-    arrive(ctx, Arrival(character, sample=None, source="file"))
+    arrive(ctx, Arrival(character, sample=None, source="copy" if args.override else "file"))
     return character
 
 
@@ -174,7 +180,7 @@ def _read(text: str) -> CharacterFile:
     try:
         stored = orjson.loads(text.lstrip("\ufeff"))
     except orjson.JSONDecodeError as error:
-        raise invalid(f"That file is not JSON: {error}.") from None
+        raise invalid(f"That file is not JSON: {error.msg}, on line {error.lineno}.") from None
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise invalid("That is not a Dropleaf character file.")
     if isinstance(version := stored.get("version"), int) and version > 1:
@@ -182,9 +188,21 @@ def _read(text: str) -> CharacterFile:
     if _depth(stored) > 20 or any(MENTION_START in each for each in strings_in(stored)):
         raise invalid("That file is nested too deep, or holds a character that is not text.")
     try:
-        return CharacterFile.model_validate(stored)
+        file = CharacterFile.model_validate(stored)
     except ValidationError as error:
         raise invalid(f"Could not read that file: {explain(error)}.") from None
+    # A table stores no nulls, so one would quietly become a default.
+    if place := next(_nulls({"data": file.data, "parts": file.parts}), None):
+        raise invalid(f"In that file, {place[:120]} is null. Give it a value, or leave it out.")
+    return file
+
+
+def _nulls(fields: Json) -> Iterator[str]:
+    for key, value in fields.items():
+        if value is None:
+            yield key
+        elif isinstance(value, dict):
+            yield from (f"{key}.{inner}" for inner in _nulls(value))
 
 
 def _depth(value: Any) -> int:

@@ -10,13 +10,15 @@ from dropleaf.engine.calendar import Date, Month
 from dropleaf.engine.clock import Event
 from dropleaf.engine.context import Context
 from dropleaf.engine.errors import Refusal, invalid
-from dropleaf.engine.model import Model, Prose, explain
+from dropleaf.engine.model import Model, explain
 from dropleaf.engine.widgets import Button, Choice, Number, Option, Text, Widget
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.digests import JOURNAL
 
 _MOST_MONTHS = 100
-_MONTH_LINE = re.compile(r"(.*?)[\s,;:=]+([0-9]{1,4})(?:\s*days)?[\s,;]*", re.IGNORECASE)
+_MONTH = re.compile(r"(.*?)(?:[ ,;:=(]|[-–—] )+([0-9]{1,4})(?: ?days?)?[ ,;.)]*", re.IGNORECASE)
+_NEXT_ON_THE_LINE = re.compile(r"(?:(?<=[0-9)])|(?<= days)) ?[,;] ?(?=[^\W\d])", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(r"[0-9] [^\W\d]")
 
 
 class NewDate(Model):
@@ -42,28 +44,39 @@ def set_today(ctx: Context, args: NewDate) -> None:
 
 
 class NewMonths(Model):
-    months: Annotated[Prose, Field(max_length=10_000)]  # A line each: a name, then its days. Blank for Gregorian.
+    months: Annotated[str, Field(max_length=10_000)]  # A line each: a name, then its days. Blank for Gregorian.
 
 
 @core.command("calendar.set_months", "Change the calendar")
 def set_months(ctx: Context, args: NewMonths) -> None:
     calendar = ctx.calendar
     today = calendar.date_at(ctx.now)
-    calendar.months = [_read_month(line) for line in args.months.lstrip("\ufeff").splitlines() if line.strip()]
-    if len(calendar.months) > _MOST_MONTHS:
-        raise invalid(f"A year can have {_MOST_MONTHS} months at most.")
+    calendar.months = _read_months(args.months)
     month = min(today.month, len(calendar.month_names()))
     set_date(ctx, Date(today.year, month, min(today.day, calendar.days_in(today.year, month))))
-    ctx.post(f"The calendar changes. It is {calendar.in_words(ctx.now)}")
+    card = ctx.post(f"The calendar changes. It is {calendar.in_words(ctx.now)}")
+    if calendar.months:
+        card.say(", ".join(f"{month.name} ({month.days})" for month in calendar.months), tone="muted")
+
+
+def _read_months(text: str) -> list[Month]:
+    lines = (" ".join(line.split()) for line in re.sub('[\ufeff"]', "", text).splitlines())
+    entries = [entry for line in lines for entry in _NEXT_ON_THE_LINE.split(line) if entry.strip(" ,;")]
+    if len(entries) > _MOST_MONTHS:
+        raise invalid(f"A year can have {_MOST_MONTHS} months at most.")
+    months = [_read_month(entry) for entry in entries]
+    if len(months) == 1 and _RUN_TOGETHER.search(months[0].name):
+        raise invalid("Put each month on a line of its own.")
+    return months
 
 
 def _read_month(line: str) -> Month:
-    if not (match := _MONTH_LINE.fullmatch(" ".join(line.split())[:200])):
-        raise invalid(f'Write each month as its name and its days, such as "Thaw 30", not "{line.strip()[:40]}".')
+    if len(line) > 200 or not (match := _MONTH.fullmatch(line)):
+        raise invalid(f'Write each month as its name and its days, such as "Thaw 30", not "{line[:40]}".')
     try:
         return Month(name=match[1], days=int(match[2]))
     except ValidationError as error:
-        raise invalid(f'In "{line.strip()[:40]}", {explain(error)}.') from None
+        raise invalid(f'In "{line[:40]}", {explain(error)}.') from None
 
 
 def date_buttons(ctx: Context) -> Iterator[Widget]:

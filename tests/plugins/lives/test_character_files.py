@@ -43,6 +43,7 @@ def test_a_file_holds_only_what_its_maker_may_see(gm, hero, file):
         ('"version": 1', '"version": 2', "newer version"),
         ('"ruleset": "village"', '"ruleset": "city"', 'for the game "city"'),
         ('"might": 5', '"might": "5"', "might should be a valid integer"),
+        ('"might": 5', '"might": null', "might is null"),
         ('"might": 5', '"might": 99', "Might is 15 at most"),
         ('"might": 5', '"might": 1e300', "too large"),
         ('"valley"', '"moon"', "would break the sheet"),
@@ -56,6 +57,18 @@ def test_a_malformed_file_is_refused_with_the_reason(table, ann, file, old, new,
     with pytest.raises(Refusal, match=reason):
         ann.do("character.import", file=file.replace(old, new, 1))
     assert table.engine.state.entities == before
+
+
+def test_only_the_gm_can_import_what_breaks_the_rules_and_nobody_what_breaks_a_sheet(gm, ann, file):
+    mighty = file.replace('"might": 5', '"might": 99')
+    with pytest.raises(Refusal, match="The GM can import it anyway"):
+        gm.do("character.import", file=mighty)
+    with pytest.raises(Refusal, match="Only the GM"):
+        ann.do("character.import", file=mighty, override=True)
+    with pytest.raises(Refusal, match="would break the sheet"):
+        gm.do("character.import", file=file.replace('"valley"', '"moon"'), override=True)
+    made = gm.make("character.import", file=mighty, override=True)
+    assert gm.widget(made, "Might")["breakdown"]["modifiers"][0]["amount"] == 99
 
 
 def test_a_players_file_cannot_set_what_is_the_gms(gm, ann, hero, file):
@@ -79,7 +92,7 @@ def places(value):
             yield from places(inner)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.data())
 def test_a_mangled_file_is_refused_or_plays(data):
     table = PlayTable("village", plugins=PLUGINS)

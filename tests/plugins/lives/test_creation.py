@@ -111,3 +111,8 @@ def test_a_random_npc_is_ready_at_once(gm, ann):
     assert gm.entities[npc]["ready"]
     assert 3 <= gm.widget(npc, "Might")["breakdown"]["total"] <= 9
     assert ann.entities[npc]["sheet"] == {}
+
+
+@pytest.mark.parametrize(("typed", "name"), [("", "Stranger"), (" Old  Tom ", "Old Tom")])
+def test_an_npc_to_order_can_be_named(gm, typed, name):
+    assert gm.entities[gm.make("creation.random", name=typed)]["name"] == name

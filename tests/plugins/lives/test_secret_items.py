@@ -48,6 +48,7 @@ def test_revealing_it_to_its_holder_tells_nobody_else(gm, ann, bob, hero, friend
     ann.do("item.give", item=ring, to=friend)
     bob.do("item.equip", item=ring, value=True)
     assert not bob.has_received("Woe")
+    assert "Known to its holder" not in str(gm.entities[friend]["sheet"])
     gm.do("item.reveal", item=ring, everyone=True)
     assert might(bob, friend) == -772
 
@@ -67,3 +68,12 @@ def test_the_gms_own_modifier_is_marked_unless_it_is_secret(gm, ann, hero):
     gm.do("modifier.add", character=hero, label="Rested", target="might", amount=3)
     assert (might(gm, hero), might(ann, hero)) == (6, 8)
     assert ann.entities[hero]["sheet"]["adjustments"]["title"] == "Set by the GM"
+
+
+@pytest.mark.parametrize("secrets", [{}, {"target": "might", "amount": 3}])
+def test_a_player_cannot_multiply_what_the_gm_made(ann, gm, hero, secrets):
+    with pytest.raises(Refusal, match="Only the GM can add"):
+        ann.do("item.count", item=make_ring(gm, hero, use="carry", **secrets), value=2)
+    pebbles = ann.make("item.write", character=hero, name="Pebble")
+    ann.do("item.count", item=pebbles, value=2)
+    assert ann.entities[pebbles]["quantity"] == 2

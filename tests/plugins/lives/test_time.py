@@ -94,14 +94,24 @@ def test_setting_the_date_moves_birthdays_and_ages_nobody(gm, ann, hero):
         gm.do("calendar.set_date", year=2050, month=2, day=29)
 
 
-@pytest.mark.parametrize("typed", ["Thaw 10\nHigh Sun 20", "\ufeffThaw, 10 days\r\n\r\nHigh Sun:\t20\r\n"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Thaw 10\nHigh Sun 20",
+        "\ufeffThaw, 10 days\r\n\r\nHigh Sun:\t20\r\n",
+        "Thaw 10\rHigh Sun 20",
+        "Thaw 10 days, High Sun 20 days.",
+        "Thaw (10); High Sun – 20",
+        '"Thaw","10"\n"High Sun","20"\n,',
+    ],
+)
 def test_the_gm_defines_the_months(gm, ann, hero, typed):
     gm.do("calendar.set_months", months=typed)
     gm.do("clock.advance", amount=40, unit="day", unattended=True)
     assert (today(ann), ann.widget(hero, "Age")["text"]) == ("1 High Sun 2001", "36")
 
 
-@pytest.mark.parametrize("typed", ["Thaw", "Thaw 0", "30", "Thaw 3\n" * 101])
+@pytest.mark.parametrize("typed", ["Thaw", "Thaw 0", "Thaw -3", "30", "Thaw 10 High Sun 20", "Thaw 3\n" * 101])
 def test_months_that_make_no_year_are_refused(gm, typed):
     with pytest.raises(Refusal):
         gm.do("calendar.set_months", months=typed)

@@ -127,3 +127,12 @@ def test_ledgers_balance(moves, seed):
         lines = lines_of(ctx, character)
         assert sum(line.amount for line in lines) == lines[-1].balance == account_of(ctx, character).balance
         assert [line.at for line in lines] == sorted(line.at for line in lines)
+
+
+def test_players_of_a_game_without_jobs_see_no_work_until_they_have_some():
+    table = PlayTable("micea")
+    ann = table.join("Ann")
+    hero = table.sample(owner=ann)
+    assert "work" not in ann.entities[hero]["sheet"]
+    table.gm.do("job.set", character=hero, title="Smith", amount="520")
+    assert ann.widget(hero, "Job")["text"] == "Smith"

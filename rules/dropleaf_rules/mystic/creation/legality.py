@@ -56,13 +56,15 @@ def collect_budgets(ctx: Context, build: Build) -> Iterator[Budget]:
         "Stats": -sum(draft.bought.values()),
         "More HTK": -build.number("htk_points"),
     }
-    yield Budget("points", "Construction points", _lines(points))
+    yield Budget("points", "Construction points", _lines(points), lost=True)
     ranks = {
         skills[key].name: -education_cost(skills[key], count, traits)
         for key, count in build.basket("skills").items()
         if key in skills
     }
-    yield Budget("education", "Education for skills", _lines({"Education": draft.stats["education"], **ranks}))
+    yield Budget(
+        "education", "Education for skills", _lines({"Education": draft.stats["education"], **ranks}), lost=True
+    )
 
 
 @plugin.hook

@@ -1,5 +1,6 @@
 """The builder's tabs, in the book's order."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -155,8 +156,9 @@ def _skills(ctx: Context, draft: Draft) -> Iterator[Part]:
     offers = [_skill_offer(draft, skill) for skill in skills.values() if skill.id != SPELLCASTING]
     empty = "Each rank costs 1 Education and adds 10%. Five ranks make you good, and ten a teacher."
     yield Basket("skills", "Add skills", offers, count="Ranks", empty=empty)
-    free = [skills[key].name + (f" ×{count}" if count > 1 else "") for key, count in draft.free_ranks.items()]
-    yield Note(text=f"Free, with your native language: {', '.join(free)}.", tone="muted")
+    beyond_native = draft.free_ranks - Counter(language=1)
+    free = [skills[key].name + (f" ×{count}" if count > 1 else "") for key, count in beyond_native.items()]
+    yield Note(text=f"Free: {', '.join(['your native language', *free])}.", tone="muted")
     known = [skills[key] for key in draft.ranks if skills[key].levelled]
     price = f"{draft.certificate_price} Wealth"
     trades = [Option(value="", label="None"), *(Option(value=skill.id, label=skill.name) for skill in known)]

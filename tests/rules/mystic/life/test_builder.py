@@ -150,3 +150,29 @@ def test_an_impossible_file_is_refused(life, change, reason):
     with pytest.raises(Refusal, match=reason):
         life.ada.do("character.import", file=json.dumps(file))
     assert len(life.gm.all("character")) == 1
+
+
+def test_finishing_warns_of_what_is_unspent(life):
+    draft = life.begin()
+
+    def warnings():
+        return [
+            each["text"]
+            for each in life.ada.entities[draft.id]["sheet"]["finish"]["widgets"]
+            if "unspent" in each.get("text", "")
+        ]
+
+    assert [text.split(" unspent")[0] for text in warnings()] == ["Construction points: 44", "Education for skills: 30"]
+    draft.choose(htk_points=44)
+    draft.take("skills", bows=10, stealth=10, tracking=9, riding=1)
+    assert warnings() == []
+
+
+def test_a_lost_limb_travels_and_what_passes_does_not(life, new_life):
+    for condition, rounds in (("lost_arm", 0), ("bleeding", 0), ("cover", 0), ("blinded", 3)):
+        life.gm.do("condition.add", character=life.hero, condition=condition, rounds=rounds)
+    file, other = life.ada.do("character.export", character=life.hero)["text"], new_life()
+    with pytest.raises(Refusal, match="not one that a character can bring"):
+        other.ada.do("character.import", file=file.replace("lost_arm", "regenerating"))
+    other.ada.do("character.import", file=file)
+    assert [each["label"] for each in other.gm.all("condition")] == ["Lost arm"]

@@ -196,3 +196,32 @@ def test_dark_sight_and_a_flashlight(life):
     life.gm.do("item.add", character=life.hero, ware="flashlight", equipped=True)
     senses = life.read(collect_senses)
     assert (max(each.dark_feet for each in senses), max(each.light_feet for each in senses)) == (120, 30)
+
+
+def test_a_phobia_stops_a_blow_only_when_it_is_faced_and_the_save_fails(life):
+    hero, foe = life.hero, life.table.sample("thug")
+    life.give("phobia")
+    for facing, faces, lands in ((True, [19], False), (True, [18, 40], True), (False, [40], True)):
+        life.gm.do("trait.circumstance", character=hero, circumstance="Facing the phobia", value=facing)
+        life.script(*faces)
+        life.ada.do("combat.attack", attacker=hero, target=foe)
+        assert (bool(life.gm.prompts), "face the fear" in str(life.ada.card)) == (lands, facing)
+        life.gm.do("table.undo")
+
+
+def test_fear_of_firearms_rules_out_guns_alone(life):
+    hero, foe = life.hero, life.table.sample("thug")
+    life.give("fear_of_firearms")
+    gun = life.gm.make("item.add", character=hero, ware="revolver_38", equipped=True)
+    with pytest.raises(Refusal, match="too afraid of firearms"):
+        life.ada.do("combat.attack", attacker=hero, target=foe, weapon=gun)
+    life.ada.do("item.drop", item=gun)
+    life.script(40)
+    life.ada.do("combat.attack", attacker=hero, target=foe)
+    assert life.gm.prompts
+
+
+@pytest.mark.parametrize(("race", "save"), [("human", 18), ("dwarf", 38)])
+def test_the_sheet_and_a_called_roll_show_the_save_against_magic(life, race, save):
+    life.become(race, 50)
+    assert (life.shown("Magic save"), life.chance("magic_save")) == (save, save)

@@ -32,6 +32,15 @@ def test_reviews_follow_their_switch(life, on, wealth):
     assert life.person(hero).wealth == wealth
 
 
+def test_weeks_missed_count_against_one_review(life):
+    life.gm.do("mystic.set_weeks_missed", character=life.hero, value=1)
+    life.script(48, 47)  # With 13 for the trade, and 1 for the second year, 61 is a raise.
+    life.skip(1, "year")
+    assert (life.person().wealth, life.shown("Weeks of work missed")) == (26, 0)
+    life.skip(1, "year")
+    assert life.person().wealth == 27
+
+
 @pytest.mark.parametrize(("on", "rapier"), [(True, 123), (False, 125)])
 def test_age_follows_its_switch(life, on, rapier):
     life.switch("mystic.aging", on)
@@ -86,6 +95,24 @@ def test_a_child_is_born_and_grows(life):
     life.skip(3, "month")
     life.gm.do("mystic.grow", character=child, stat="hardiness", points=3)
     assert (life.person(child).hardiness, life.person(child).aptitude) == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("race", "faces", "child"),
+    [
+        ("vasharu", [80], "vasharu"),
+        ("vasharu", [81], "human"),
+        ("changeling", [11], "human"),
+        ("nymph", [100], "nymph"),
+    ],
+)
+def test_a_child_of_two_races(life, race, faces, child):
+    life.switch("mystic.childbirth", True)
+    mother, father = life.hero, life.table.sample("thug")
+    life.gm.do("mystic.set_body", character=father, race=race, height=62)
+    life.script(3, 5, 6, 1, 1, 100, *faces)
+    life.gm.do("mystic.birth", mother=mother, father=father)
+    assert life.person(life.gm.all("character")[-1]["id"]).race == child
 
 
 @pytest.mark.parametrize(
