@@ -1,3 +1,6 @@
+import random
+from contextlib import suppress
+
 import pytest
 
 from dropleaf import DAY, HOUR, Refusal
@@ -257,3 +260,54 @@ def test_dreams_and_shadows_use_the_builder_without_the_shirt(mage, switch, scho
     assert (mage.value("Magic points"), mage.value("FREE"), "3 rounds" in mage.tags()) == (41, 13, True)
     mage.gm.do("plugin.disable", plugin=f"norns.{switch}")
     assert (mage.button(mage.ada, art), mage.value("FREE")) == (None, 14)
+
+
+def test_one_who_stood_only_on_a_feel_falls_when_it_ends(wizard):
+    wizard.cast(10, element="water", mode="feel", size=6)
+    wizard.edit(wizard.gm, "Hit points", 2)
+    wizard.press(wizard.ada, "End Freshness")
+    assert (wizard.hp(wizard.hero), "Down" in wizard.tags()) == (-1, True)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_spell_that_the_forms_offer_is_cast_or_refused(mage, seed):
+    rng, cast = random.Random(seed), 0
+    for label in ("Pyromancy rating", "Okeomancy rating"):
+        mage.edit(mage.gm, label, 500)
+    mage.edit(mage.gm, "POW as rolled", 200)
+    for _ in range(30):
+        button = mage.button(mage.ada, rng.choice(["Cast wizardry"] * 3 + [QUELL, "Loose stored wizardry"]))
+        options = {}
+        for field in [each for each in button["fields"] if each["name"].startswith("options.")] if button else ():
+            if field["type"] == "choice":
+                options[field["name"][8:]] = rng.choice(field["options"])["value"]
+            elif field["type"] == "toggle" or (field["type"] == "number" and rng.random() < 0.2):
+                options[field["name"][8:]] = field["type"] == "toggle" or rng.choice((2, 12))
+        with suppress(Refusal):
+            target = rng.choice([mage.hero, mage.foe])
+            mage.gm.do(
+                "magic.cast",
+                **(button or mage.button(mage.ada, QUELL))["args"],
+                targets=[target],
+                options=options,
+                override=True,
+            )
+            cast += 1
+        while mage.gm.prompts:
+            mage.answer()
+        mage.gm.do("magic.set_pool", character=mage.hero, pool="norns_magic_points", value=150)
+    mage.wait(DAY)
+    assert cast > 10
+    assert mage.ada.entities == mage.table.snapshot(mage.ada)["entities"]
+
+
+def test_the_gm_adds_a_matrix_spell_and_edits_a_stand_in_mode(mage):
+    mage.gm.do("plugin.enable", plugin="norns.shadow_spells")
+    mage.press(mage.gm, "Teach wizardry", school="shadow", skill=60)
+    bolt = {"name": "Bolt", "ruled": False}
+    mage.gm.do("rules.edit", table="norns.shadow_spells.matrix_spells", row="blank", values=bolt, as_new=True)
+    mage.cast(35, 4, 5, at=mage.foe, art="Shadow spells", mode="matrix_own_bolt")
+    assert mage.hp() == 6
+    mage.gm.do("rules.edit", table="norns.wizardry.modes", row="water_feel", values={"raises": "lore", "per_size": 5})
+    mage.cast(50, element="water", mode="feel", size=2)
+    assert mage.value("Lore") == 75

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import DAY, Character, Context, Model, report_total
+from dropleaf import DAY, Character, Context, Entity, Model, report_total
 from dropleaf_plugins.combat import (
     ATTACKS,
     OTHER_ACTIONS,
@@ -17,14 +17,17 @@ from dropleaf_plugins.combat import (
     Wounds,
     counted,
     heal,
+    health_of,
     is_dead,
+    settle,
 )
+from dropleaf_plugins.magic import Effect, existing
 from dropleaf_rules.norns.book import part
 from dropleaf_rules.norns.character.tables import stand_in
 from dropleaf_rules.norns.fight.formulas import stops
 from dropleaf_rules.norns.needs import CON, DEX, SIZ
 from dropleaf_rules.norns.numbers import hit_points
-from dropleaf_rules.norns.scores import ANY_PLAYER, score
+from dropleaf_rules.norns.scores import ANY_PLAYER, score, target_of
 
 plugin = part("combat", "A stand-in fight: DEX order, with one attack and one defence a round.", "combat")
 
@@ -93,6 +96,14 @@ def decide_health(ctx: Context, character: Character) -> Health:
     word = None if shown >= shown_most else "Wounded" if 2 * shown > shown_most else "Badly wounded"
     dead = con.total <= 0 or left <= -con.total
     return Health("Hit points", left, most, word, conscious=left > 0, dead=dead, unexplained=unexplained)
+
+
+@plugin.hook
+def react_deleted(ctx: Context, entity: Entity) -> None:
+    """The end of a spell on CON or SIZ can take the last hit points with it."""
+    if isinstance(entity, Effect) and entity.working.subject in (target_of(CON), target_of(SIZ)):
+        for character in existing(ctx, [entity.character]):
+            settle(ctx, character, health_of(ctx, character))
 
 
 class Patient(Model):

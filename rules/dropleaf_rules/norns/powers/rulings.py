@@ -49,10 +49,10 @@ def collect_casting_questions(ctx: Context, casting: Casting) -> Iterator[Questi
     outcomes = [Option(value=key, label=_OUTCOMES[key]) for key in dict.fromkeys([matter.likely, *_OUTCOMES])]
     fields: list[FormField] = [
         Choice(name="outcome", label="Outcome", options=outcomes),
-        Number(name="points", label="Points", value=matter.points, hint="For a modifier, a penalty is negative."),
         Text(name="words", label="What happens", hint="The caster reads this."),
-        Number(name="rounds", label="Lasts, in rounds", value=matter.rounds, min=0, advanced=True),
-        target_field(ctx).model_copy(update={"label": "A modifier applies to", "advanced": True}),
+        Number(name="points", label="Points", value=matter.points, hint="A penalty is negative."),
+        Number(name="rounds", label="Lasts, in rounds", value=matter.rounds, min=0),
+        target_field(ctx).model_copy(update={"label": "A modifier applies to"}),
     ]
     title = f"{casting.caster(ctx)}: {casting.spell.name} on {target}"
     yield Question(id=_KEY, title=title, text=matter.text, fields=fields, character=target.id, gm=True)

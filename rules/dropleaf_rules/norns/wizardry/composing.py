@@ -55,17 +55,15 @@ _HINDRANCES = (
     combat.ConditionType("norns_gagged", "Gagged", "Cannot speak the word of a spell."),
     combat.ConditionType("norns_hands_tied", "Hands tied", "Cannot make the gestures of a spell."),
 )
-_SIZE_HINT = "Points of feel, POW to analyse, cubic metres shaped, SIZ meshed or volumes invoked."
+_SIZE_HINT = "Of a feel, item's POW, shape, mesh or spirit."
 _RANGE = Number(name="range_multiple", label="Range multiple", value=1, min=1, max=100, hint="35%, and 5% a step.")
-_TIME = Number(
-    name="extra_sr", label="Strike ranks added", min=-50, max=100, hint="+10% each. Drop some for −10% each."
-)
+_TIME = Number(name="extra_sr", label="Strike ranks added", min=-50, max=100, hint="10% each, up or down.")
 _SHAPE: list[FormField] = [
     Number(name="size", label="Size", value=1, min=0, max=200, hint=_SIZE_HINT),
     Number(name="volumes", label="Volumes", value=1, min=1, max=100, hint="40%, and 5% a step."),
     _RANGE,
     _TIME,
-    Toggle(name="at_hand", label="The element is at hand", hint="With room for it. Shapes and spirits need that."),
+    Toggle(name="at_hand", label="The element is at hand", hint="Shapes and spirits need it, and room."),
     Number(name="retain", label="Retain for SR", min=0, max=20, hint="75%, and 5% each.", advanced=True),
     Number(name="move", label="Metres moved in 5 SR", min=0, max=100, hint="For an animation.", advanced=True),
     Choice(

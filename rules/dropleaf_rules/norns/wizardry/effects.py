@@ -16,7 +16,6 @@ from dropleaf_rules.norns.wizardry import formulas, undoing
 from dropleaf_rules.norns.wizardry.formulas import FAILURE_COST, SPIRIT_POINTS, SR_PER_ROUND
 from dropleaf_rules.norns.wizardry.schools import plugin
 from dropleaf_rules.norns.wizardry.works import (
-    LIGHT,
     Recipe,
     Work,
     end_work,
@@ -77,7 +76,7 @@ def _fill(ctx: Context, casting: Casting, recipe: Recipe) -> None:
     spell.seconds = hours * HOUR + seconds_in(ctx, design.lasting(design.retain))
     spell.text = f"{recipe.mode.name} fills {volume:,} m³."
     radius = min(_BRIGHTEST_FEET, feet_in(round(100 * math.sqrt(volume / (math.pi * _CEILING_M)))))
-    spell.workings = [Working(does="mark", subject=LIGHT if recipe.mode.lights else recipe.mode.id[:80], amount=radius)]
+    spell.workings = [Working(does="light" if recipe.mode.lights else "mark", amount=radius, tags=recipe.tags)]
     ctx.card.say(spell.text, seen_by=casting.caster(ctx).audience(ctx))
 
 

@@ -21,4 +21,5 @@ MATRIX = plugin.table(RuleTable("matrix spell", Mode, TABLES / "matrix_spells.to
 
 @plugin.hook
 def collect_norns_tongues(ctx: Context) -> Iterator[Tongue]:
-    yield Tongue("shadow", "Shadow spells", {**SHADOWS.at(ctx), **MATRIX.at(ctx)})
+    added = {f"matrix_{key}": spell for key, spell in MATRIX.at(ctx).items() if key != "blank"}
+    yield Tongue("shadow", "Shadow spells", {**SHADOWS.at(ctx), **added})

@@ -83,6 +83,12 @@ def react_character_ready(ctx: Context, character: Character) -> None:
 
 
 @plugin.hook
+def react_switched(ctx: Context, plugin: str) -> None:
+    for character in ctx.all(Character) if plugin in ("combat", "norns.spirit_shirts") else ():
+        settle_burning(ctx, character)
+
+
+@plugin.hook
 def collect_condition_types() -> Iterator[combat.ConditionType]:
     yield _BURNING
 

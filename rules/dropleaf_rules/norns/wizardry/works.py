@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from dropleaf import Character, Context, Entity, Link, Model, Sense, Tag, report
+from dropleaf import Character, Context, Entity, Link, Model, Tag, report
 from dropleaf_plugins import combat
-from dropleaf_plugins.magic import Casting, Effect, Enchantment, end_enchantment, has_combat, marks_on
+from dropleaf_plugins.magic import Casting, Effect, Enchantment, end_enchantment, has_combat
 from dropleaf_rules.norns.needs import SIZ
 from dropleaf_rules.norns.numbers import up
 from dropleaf_rules.norns.scores import change
 from dropleaf_rules.norns.wizardry.formulas import SR_PER_ROUND, Design
 from dropleaf_rules.norns.wizardry.schools import Mode, plugin
 
-LIGHT = "norns_light"
 STEERING = "norns_steering"  # The kind of action that keeps a wizard's concentration.
 _RECIPE = "norns_recipe"
 
@@ -206,8 +205,3 @@ def collect_immunities(ctx: Context, casting: Casting, target: Character) -> Ite
 def collect_status(ctx: Context, character: Character) -> Iterator[Tag]:
     for name in dict.fromkeys(work.name for work in works_on(ctx, character, "meshing", "transposition")):
         yield Tag(text=name)
-
-
-@plugin.hook
-def collect_senses(ctx: Context, character: Character) -> Iterator[Sense]:
-    return (Sense(light_feet=mark.amount) for mark in marks_on(ctx, character, LIGHT))
