@@ -11,13 +11,16 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 const target = join(here, "../server/dropleaf/static");
 const assets = join(target, "assets");
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: here,
   entryPoints: { app: "src/main.tsx", style: "src/styles/index.css", icon: "src/icon.svg" },
   entryNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
   outdir: assets,
+  chunkNames: "part-[hash]",
   bundle: true,
+  splitting: true,
+  metafile: true,
   minify: true,
   format: "esm",
   target: "es2022",
@@ -29,7 +32,13 @@ const names = files.map((file) => basename(file.path));
 const template = await readFile(join(here, "src/page.template"), "utf8");
 const page = template.replace(/\{(\w+)\}/g, (_, entry) => `assets/${names.find((n) => n.startsWith(`${entry}-`))}`);
 
-const size = files.reduce((sum, file) => sum + file.zipped.length, gzipSync(page).length);
+// What the page names, and all that those import at once. The rest is fetched when it is first used.
+const eager = new Set(Object.keys(metafile.outputs).filter((path) => page.includes(basename(path))));
+for (const path of eager) {
+  for (const each of metafile.outputs[path].imports) if (each.kind === "import-statement") eager.add(each.path);
+}
+const first = files.filter((file) => [...eager].some((path) => basename(path) === basename(file.path)));
+const size = first.reduce((sum, file) => sum + file.zipped.length, gzipSync(page).length);
 const report = `${(size / 1000).toFixed(1)} kB gzipped on first load`;
 if (size > BUDGET) {
   console.error(`The client is ${report}, over its budget of ${BUDGET / 1000} kB.`);

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import time
+from contextlib import contextmanager
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -17,10 +18,16 @@ expect.set_options(timeout=_PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
-    """Its debugging address. It outlives the tests' event loops, so each test connects afresh."""
+    """It outlives the tests' event loops, so each test connects afresh."""
+    with running_chromium(tmp_path_factory.mktemp("chromium")) as address:
+        yield address
+
+
+@contextmanager
+def running_chromium(profile):
+    """Its debugging address."""
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     assert program, "The browser tests need Chromium on the PATH."
-    profile = tmp_path_factory.mktemp("chromium")
     flags = [
         "--headless",
         "--no-sandbox",

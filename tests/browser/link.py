@@ -1,11 +1,12 @@
 """An unreliable link: a relay on loopback between a browser and the test's server."""
 
 import asyncio
+import math
 from contextlib import suppress
 
 
 class Link:
-    """It has a `url`, so a person can arrive at it as at a server. Only its sockets stall, never its pages."""
+    """It has a `url`, so a person can arrive at it as at a server. Its pages never stall."""
 
     def __init__(self, server):
         self._server = server
@@ -13,7 +14,7 @@ class Link:
         self._far_ends = {}
         self._tasks = set()
         self._down = False
-        self._hold_from = None
+        self._hold_from, self._room = None, math.inf
         self._flowing, self.holding = asyncio.Event(), asyncio.Event()
         self._flowing.set()
 
@@ -31,8 +32,13 @@ class Link:
         """Keeps back what the server sends, from the first data that holds this text. `holding` is then set."""
         self._hold_from = text.encode()
 
+    def hold_uploads_after(self, size):
+        """Takes no more from the browser once one connection has carried this many bytes. `holding` is then set."""
+        self._room = size
+
     def restore(self):
-        self._down, self._hold_from = False, None
+        self._down, self._hold_from, self._room = False, None, math.inf
+        self.holding.clear()
         self._flowing.set()
 
     def cut(self):
@@ -63,11 +69,14 @@ class Link:
         await asyncio.gather(self._pump(browser_reader, server, browser), self._pump(server_reader, browser, browser))
 
     async def _pump(self, reader, writer, browser):
+        carried = 0
         with suppress(ConnectionError):
             while data := await reader.read(1 << 16):
+                carried += len(data)
                 if data.startswith(b"GET /socket.io"):
                     self._sockets.add(browser)
-                if writer is browser and browser in self._sockets and self._hold_from and self._hold_from in data:
+                marked = browser in self._sockets and self._hold_from and self._hold_from in data
+                if marked if writer is browser else carried > self._room:
                     self._flowing.clear()
                     self.holding.set()
                     await self._flowing.wait()

@@ -1,8 +1,10 @@
 """A person at a browser, who finds things as a screen reader would: by role and name."""
 
+import io
 import re
 from pathlib import Path
 
+from PIL import Image
 from playwright.async_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -34,7 +36,7 @@ class Person:
         self._expected.append(re.compile(pattern))
 
     async def received(self):
-        """Every socket frame and HTTP body so far, as one text."""
+        """Every socket frame and HTTP body so far, but for map tiles, as one text."""
         await self._read_responses()
         return "\n".join([*self.frames, *self._bodies])
 
@@ -42,7 +44,7 @@ class Person:
         """Chromium forgets a page's bodies when it leaves that page."""
         while self._responses:
             response = self._responses.pop()
-            if response.ok:
+            if response.ok and "/tiles/" not in response.url and not response.url.startswith("blob:"):
                 self._bodies.append((await response.body()).decode(errors="replace"))
 
     # Getting to a table
@@ -124,6 +126,63 @@ class Person:
         await self.page.mouse.move(*await self.point(x, y), steps=3)
         if drop:
             await self.page.mouse.up()
+
+    async def sweep(self, *places, holding=None):
+        """Drags the mouse through these places on the scene, perhaps with a key held."""
+        points = [await self.point(*place) for place in places]
+        if holding:
+            await self.page.keyboard.down(holding)
+        await self.page.mouse.move(*points[0])
+        await self.page.mouse.down()
+        for point in points[1:]:
+            await self.page.mouse.move(*point, steps=3)
+        await self.page.mouse.up()
+        if holding:
+            await self.page.keyboard.up(holding)
+
+    async def click(self, x, y):
+        await self.page.mouse.click(*await self.point(x, y))
+
+    async def swipe(self, start, end):
+        """Each is a list of fingers, as points on the screen."""
+        screen = await self.page.context.new_cdp_session(self.page)
+        for kind, fingers in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
+            points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
+            await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    async def menu(self, name, item=None):
+        """Opens the menu on the map whose name starts with this, and perhaps presses an item."""
+        await self.page.locator(".menu").get_by_role("button", name=re.compile(rf"^{name}\b")).first.click()
+        items = self.page.locator(".menu-items")
+        if item:
+            await items.get_by_role("button", name=re.compile(f"^{re.escape(item)}")).click()
+        return items
+
+    async def tool(self, name, *choices):
+        """Takes up a tool of the map, presses some of its options, and returns them all."""
+        handle = button(self.page.get_by_role("group", name="Map tools"), name)
+        if await handle.get_attribute("aria-pressed") == "false":
+            await handle.click()
+        options = self.page.get_by_role("region", name=f"Tool: {name}")
+        for choice in choices:
+            await button(options, choice).click()
+        return options
+
+    async def choose_file(self, opening, name, content):
+        """Answers the file chooser that this awaitable opens."""
+        async with self.page.expect_file_chooser() as chooser:
+            await opening
+        await (await chooser.value).set_files({"name": name, "mimeType": "", "buffer": content})
+
+    async def colours(self, *places):
+        """What is on the screen at these places on the scene."""
+        picture = Image.open(io.BytesIO(await self.page.screenshot())).convert("RGB")
+        return [picture.getpixel(tuple(map(int, await self.point(*place)))) for place in places]
+
+    @property
+    def heard(self):
+        """What a screen reader was last told."""
+        return self.page.locator(".spoken p").last
 
     # Forms, prompts and notices
 

@@ -1,7 +1,5 @@
 """Tokens and scenes, by pointer, touch and keyboard."""
 
-import re
-
 import pytest
 from playwright.async_api import expect
 
@@ -57,22 +55,16 @@ async def test_tokens_are_listed_selected_and_moved_by_keyboard(server, people):
 async def test_the_map_zooms_by_wheel_and_pinch_and_tokens_follow_a_finger(server, people):
     demo = await Demo.lay(server, "mystic")
     ann = await people.sit(server, await demo.player("Ann", "Fencer"), **PHONE)
-    screen = await ann.page.context.new_cdp_session(ann.page)
-
-    async def swipe(start, end):
-        for kind, fingers in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
-            points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
-            await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     async def width():
         return (await ann.page.locator(".ground").bounding_box())["width"]
 
     await ann.token("Fencer").hover()
-    await swipe([await ann.point(8.5, 6.5)], [await ann.point(7.5, 4.5)])
+    await ann.swipe([await ann.point(8.5, 6.5)], [await ann.point(7.5, 4.5)])
     await demo.gm.until(lambda: demo.place_of("Fencer") == (7.5, 4.5))
 
     before = await width()
-    await swipe([(140, 480), (240, 480)], [(90, 480), (290, 480)])
+    await ann.swipe([(140, 480), (240, 480)], [(90, 480), (290, 480)])
     assert await width() == pytest.approx(2 * before, rel=0.01)
     await ann.page.get_by_role("application").dispatch_event("wheel", {"deltaY": 120})
     assert await width() < 1.9 * before
@@ -83,15 +75,11 @@ async def test_a_gm_prepares_a_scene_and_then_shows_it(server, people):
     gm = await people.sit(server, demo.gm_token)
     ann = await people.sit(server, await demo.player("Ann", "Fencer"))
 
-    async def menu(name, item):
-        await gm.page.locator(".toolbar").get_by_role("button", name=re.compile(f"^{name}")).click()
-        await button(gm.page.locator(".menu-items"), item).click()
-
-    await menu("Scenes", "New scene")
+    await gm.menu("Scenes", "New scene")
     await gm.submit({"Name": "The cellar", "Columns": 8, "Rows": 6, "One cell is": "1.5", "Unit": "Metres"})
-    await menu("Add", "A plain token")
+    await gm.menu("Add", "A plain token")
     await gm.submit({"Name": "Barrel"})
-    await menu("Add", "A ready-made character")
+    await gm.menu("Add", "A ready-made character")
     await gm.submit({"Character": "Thug", "Name": "Cellarman", "Hidden from players": True})
     assert "The cellar" not in await ann.received()
 
@@ -107,5 +95,5 @@ async def test_a_gm_prepares_a_scene_and_then_shows_it(server, people):
     await expect(gm.modal).to_contain_text("Put Barrel on the map")
     await button(gm.modal, "Rewind").click()
     await expect(ann.token("Fencer")).to_be_visible()
-    await menu("Scenes", "Delete this scene")
+    await gm.menu("Scenes", "Delete this scene")
     await expect(ann.page.get_by_text("No map yet")).to_be_visible()

@@ -27,10 +27,19 @@ async def test_changes_made_while_a_page_loads_arrive(server, people):
 
 async def test_an_attack_cut_off_happens_once_and_its_fate_is_shown(server, people):
     demo = await Demo.lay(server, "mystic")
+    scene = demo.token("Fencer")["scene"]
+    await demo.gm.do("scene.update", scene=scene, vision=True, dark=True)
+    await demo.gm.do("token.update", token=demo.token("Fencer")["id"], light_feet=30)
+    letter, riddle = [await demo.gm.make("handout.create", title=title, text="…") for title in ("Letter", "Riddle")]
+    await demo.gm.do("handout.share", handout=letter)
     async with Link(server) as link:
         ann = await people.sit(link, await demo.player("Ann", "Fencer"))
         await ann.page.get_by_label("Message").fill("Half a thought")
+        await button(await ann.tab("Handouts"), "Letter").click()
+        await expect(ann.page.get_by_role("article", name="Letter")).to_be_visible()
         await button(await ann.select("Fencer"), "Attack").click()
+        fog = ann.page.locator(".fog")
+        unlit = await fog.evaluate("(canvas) => canvas.toDataURL()")
         link.hold_from('"update"')
         server.dice.add(14)
         await button(ann.form, "Attack").click()
@@ -39,15 +48,29 @@ async def test_an_attack_cut_off_happens_once_and_its_fate_is_shown(server, peop
         await expect(ann.page.get_by_text("1 action waiting: Fencer attacks")).to_be_visible()
         await demo.gm.do("token.update", token=demo.token("Thug")["id"], hidden=True)
         await demo.gm.do("token.update", token=demo.token("Lookout")["id"], hidden=False)
+        await demo.gm.do(
+            "light.create", scene=scene, x=demo.token("Lookout")["x"], y=demo.token("Lookout")["y"], radius=3
+        )
+        await demo.gm.do("handout.share", handout=riddle)
+        await demo.gm.do("handout.share", handout=letter, seats=[])
 
         link.restore()
         await expect(ann.notice("Fencer attacks: done.")).to_be_visible()
         await expect(ann.outage).to_be_hidden()
         await expect(ann.token("Lookout")).to_be_visible()
         await expect(ann.token("Thug")).to_have_count(0)
+        await expect(ann.page.get_by_role("tabpanel", name="Handouts").get_by_role("listitem")).to_have_text(
+            "RiddleNew"
+        )
+        await ann.tab("Log")
         await expect(ann.page.get_by_role("article").filter(has_text="Fencer attacks")).to_have_count(1)
         await expect(ann.page.get_by_label("Message")).to_have_value("Half a thought")
         assert len(demo.gm.all("prompt")) == 1
+
+        lit = await fog.evaluate("(canvas) => canvas.toDataURL()")
+        await ann.reload()
+        await expect(ann.token("Lookout")).to_be_visible()
+        assert await fog.evaluate("(canvas) => canvas.toDataURL()") == lit != unlit
 
 
 async def test_a_dead_connection_holds_neither_the_seat_nor_what_was_sent(server, people):

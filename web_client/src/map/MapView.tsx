@@ -1,16 +1,25 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isMine } from "../session/entities";
-import { tokens } from "../session/view";
+import { isGm, isMine } from "../session/entities";
+import { tokens, viewedAs } from "../session/view";
 import { classes } from "../ui/format";
 import { spotWanted } from "../widgets/SpotInput";
 import type { Scene } from "../wire";
 import { camera, openOn, resize } from "./camera";
+import { dropping } from "./dropping";
 import { gestures } from "./gestures";
+import { gmKit } from "./gmKit";
+import { onKeyDown } from "./keys";
 import { Areas } from "./layers/Areas";
+import { Box } from "./layers/Box";
+import { Doors } from "./layers/Doors";
+import { Fog } from "./layers/Fog";
 import { Ground } from "./layers/Ground";
-import { Ruler } from "./layers/Ruler";
+import { Markings } from "./layers/Markings";
+import { Passing } from "./layers/Passing";
 import { Tokens } from "./layers/Tokens";
+import { inHand } from "./tool";
+import { moving } from "./tools/moving";
 
 /** The layers, from the ground up, in a world that the camera moves as one. */
 export function MapView({ scene }: { scene: Scene }) {
@@ -40,21 +49,33 @@ export function MapView({ scene }: { scene: Scene }) {
     return () => observer.disconnect();
   }, [scene.id, scene.columns, scene.rows]);
 
+  useLayoutEffect(() => () => void inHand.peek()?.finish?.(), [scene.id]);
+
+  const fogged = (scene.vision || scene.fog) && (!isGm.value || !!viewedAs.value);
+  const [GmLayers, ToolLayer] = [gmKit.value?.Layers, (inHand.value ?? moving).Layer];
   return (
     <div
       ref={frame}
-      class={classes("map", spotWanted.value && "picking")}
+      class={classes("map", (spotWanted.value || inHand.value) && "picking", fogged && "fogged")}
       role="application"
-      aria-label={`Map: ${scene.name}. Tab goes through the tokens, Enter selects one and the arrow keys move it.`}
+      aria-label={`Map: ${scene.name}. Tab goes through the tokens, Enter selects one and the arrow keys move it. N says what is near, and O works the nearest door.`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that pan and zoom
       tabIndex={0}
+      onKeyDown={onKeyDown}
       {...gestures}
+      {...dropping}
     >
       <div ref={world} class="world">
         <Ground scene={scene} />
+        {fogged && <Fog scene={scene} />}
+        {GmLayers && !fogged && <GmLayers scene={scene} />}
+        <Markings scene={scene} />
         <Areas scene={scene} />
-        <Tokens />
-        <Ruler scene={scene} />
+        <Tokens scene={scene} />
+        <Doors scene={scene} />
+        {ToolLayer && <ToolLayer scene={scene} />}
+        <Box scene={scene} />
+        <Passing scene={scene} />
       </div>
     </div>
   );

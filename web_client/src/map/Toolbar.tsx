@@ -1,77 +1,62 @@
-import { all, isGm, rules, table } from "../session/entities";
-import { act } from "../session/outbox";
-import { scene, tokens, visitedScene } from "../session/view";
-import { IconButton } from "../ui/Icon";
+import { mayUse } from "../session/entities";
+import { tokens } from "../session/view";
+import { Icon, IconButton } from "../ui/Icon";
 import { Menu, MenuItem } from "../ui/Menu";
 import type { Scene, Token } from "../wire";
 import { bringIntoView, fit, zoomBy } from "./camera";
-import { cellName, inUnits } from "./geometry";
-import { choose, ZOOM_STEP } from "./gestures";
-import { addReadyMade, addToken, editScene, newScene, placeCharacter } from "./sceneForms";
+import { inUnits } from "./geometry";
+import { gmKit } from "./gmKit";
+import { cellName } from "./grid";
+import { ZOOM_STEP } from "./keys";
+import { inHand, type Tool, takeUp } from "./tool";
+import { toolsOnOffer } from "./tools";
+import { boxing, choose, moving } from "./tools/moving";
 
 export function Toolbar({ here }: { here: Scene }) {
-  const isShown = table.value?.scene === here.id;
+  const gm = gmKit.value;
   return (
     <div class="toolbar">
       <div class="tools">
-        {isGm.value ? <SceneMenu here={here} /> : <strong>{here.name}</strong>}
-        <Menu label="Tokens">{() => <TokenList />}</Menu>
-        {isGm.value && (
-          <Menu label="Add">
-            {() => (
-              <>
-                {!!rules.value?.samples.length && (
-                  <MenuItem onClick={() => addReadyMade(here)}>A ready-made character</MenuItem>
-                )}
-                <MenuItem onClick={() => placeCharacter(here)}>One of the table's characters</MenuItem>
-                <MenuItem onClick={() => addToken(here)}>A plain token</MenuItem>
-              </>
-            )}
-          </Menu>
-        )}
+        {gm ? <gm.SceneMenu here={here} /> : <strong>{here.name}</strong>}
+        <Menu label="Tokens">{() => <TokenList here={here} />}</Menu>
+        {gm && <gm.AddMenu here={here} />}
+        {gm && <gm.SightMenu here={here} />}
       </div>
-      {!isShown && (
-        <button type="button" class="primary" onClick={() => act("scene.show", { scene: here.id }, "Show the scene")}>
-          Show to players
-        </button>
-      )}
+      {gm && <gm.Showing here={here} />}
       <div class="tools zoom">
         <small>1 cell = {inUnits(1, here)}</small>
         <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <IconButton icon="fit" label="Fit the scene" onClick={() => fit(here)} />
       </div>
+      <fieldset class="tools rail" aria-label="Map tools">
+        {[moving, ...toolsOnOffer.value].map((tool) => (
+          <ToolButton key={tool.label} tool={tool} />
+        ))}
+      </fieldset>
     </div>
   );
 }
 
-function SceneMenu({ here }: { here: Scene }) {
-  const visit = (id: string) => {
-    visitedScene.value = id === table.value?.scene ? undefined : id;
-  };
+function ToolButton({ tool }: { tool: Tool }) {
+  const pressed = tool === (inHand.value ?? moving);
   return (
-    <Menu label={here.name} name={`Scenes: ${here.name}`}>
-      {() => (
-        <>
-          {all("scene").map(({ id, name }) => (
-            <MenuItem key={id} current={id === scene.value?.id} onClick={() => visit(id)}>
-              {name} {id === table.value?.scene && <small>Shown to players</small>}
-            </MenuItem>
-          ))}
-          <hr />
-          <MenuItem onClick={newScene}>New scene</MenuItem>
-          <MenuItem onClick={() => editScene(here)}>Edit this scene</MenuItem>
-          <MenuItem onClick={() => act("scene.delete", { scene: here.id }, "Delete the scene")}>
-            Delete this scene
-          </MenuItem>
-        </>
-      )}
-    </Menu>
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={tool.label}
+      aria-pressed={pressed}
+      title={`${tool.label} (${tool.shortcut?.toUpperCase()})`}
+      onClick={() => takeUp(pressed || tool === moving ? undefined : tool)}
+    >
+      <Icon name={tool.icon} />
+    </button>
   );
 }
 
-function TokenList() {
+function TokenList({ here }: { here: Scene }) {
   const pick = (token: Token) => {
+    takeUp();
     choose(token);
     bringIntoView(token);
     document.querySelector<HTMLElement>(`[data-token="${token.id}"]`)?.focus({ preventScroll: true });
@@ -81,10 +66,18 @@ function TokenList() {
     <>
       {listed.map((token) => (
         <MenuItem key={token.id} onClick={() => pick(token)}>
-          {token.name} <small>{(token.hidden ? "hidden, " : "") + cellName(token)}</small>
+          {token.name} <small>{(token.hidden ? "hidden, " : "") + cellName(token, here)}</small>
         </MenuItem>
       ))}
       {listed.length === 0 && <p class="empty">Nobody is on this map.</p>}
+      {listed.filter(mayUse).length > 1 && (
+        <>
+          <hr />
+          <MenuItem onClick={() => takeUp(boxing)}>
+            Select several <small>or hold Shift</small>
+          </MenuItem>
+        </>
+      )}
     </>
   );
 }

@@ -20,6 +20,12 @@ export function toScene(screen: Point): Point {
   return { x: (screen.x - x) / zoom / CELL, y: (screen.y - y) / zoom / CELL };
 }
 
+/** The top left and bottom right corners of what is in the window. */
+export const inWindow = () => [toScene({ x: 0, y: 0 }), toScene({ x: view.width, y: view.height })] as const;
+
+/** How many cells so many pixels of the screen cover. */
+export const inCells = (pixels: number) => pixels / CELL / camera.peek().zoom;
+
 export function pan(dx: number, dy: number): void {
   const { x, y, zoom } = camera.peek();
   camera.value = { x: x + dx, y: y + dy, zoom };
@@ -50,10 +56,12 @@ export function fit(scene: Scene): void {
 export function openOn(scene: Scene, interest: Point | undefined): void {
   const filling = Math.max(view.width / scene.columns, view.height / scene.rows) / CELL;
   const centre = { x: scene.columns / 2, y: scene.rows / 2 };
-  if (fitting(scene) < LEAST_OPENING_ZOOM) lookAt(interest ?? centre, CLOSE_ZOOM);
+  if (interest && fitting(scene) < LEAST_OPENING_ZOOM) lookAt(interest, CLOSE_ZOOM);
   else if (scene.art) lookAt(centre, Math.min(filling, fitting(scene) * 1.3));
   else fit(scene);
 }
+
+export const centreOn = (point: Point) => lookAt(point, camera.peek().zoom);
 
 export function bringIntoView(point: Point): void {
   const { x, y, zoom } = camera.peek();

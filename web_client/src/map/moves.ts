@@ -1,24 +1,33 @@
 /** Where tokens are drawn while they move: ours before the server agrees, and others' as they are dragged. */
 import { signal } from "@preact/signals";
-import { socket, status } from "../session/connection";
-import { find } from "../session/entities";
-import { announce } from "../session/notices";
-import { act } from "../session/outbox";
-import { tokens } from "../session/view";
+import type { Args } from "../session/api";
+import { socket } from "../session/connection";
+import { find, isGm, isMine } from "../session/entities";
+import { announce, notify, showRefusal } from "../session/notices";
+import { act, send } from "../session/outbox";
+import { counted } from "../ui/format";
 import type { Move, Scene, Token } from "../wire";
 import { bringIntoView } from "./camera";
-import { cellName, distance, inUnits, type Point, snapped } from "./geometry";
+import { distance, type Point, rounded } from "./geometry";
+import { isHex, stepped } from "./grid";
+import { LAPSES_MS } from "./passing";
+import { sayWhere } from "./surroundings";
 
-const DRAG_EVERY_MS = 50;
-const DRAG_LAPSES_MS = 3000;
-const NEARBY_CELLS = 6;
+export interface Journey {
+  token: Token;
+  to: Point;
+  via?: Point[];
+}
 
 /** `from` is where the server had the token then. A drag by someone else is over once that changes. */
 type Passing = Point & { from?: Point };
 
-export const held = signal<Move>();
+/** The tokens that this pointer carries, by id. */
+export const held = signal<Record<string, Point | undefined>>({});
 const passing = signal<Record<string, Passing | undefined>>({});
-let lastRelayed = 0;
+
+/** A locked token stays put for the GM too, so that it is not dragged by accident. */
+export const canMove = (token: Token) => (isGm.value || isMine(token)) && !token.locked;
 
 function pass(token: string, point: Passing): () => void {
   const set = (to?: Passing) => {
@@ -29,14 +38,13 @@ function pass(token: string, point: Passing): () => void {
 }
 
 export function positionOf(token: Token): Point {
-  if (held.value?.token === token.id) return held.value;
   const point = passing.value[token.id];
-  return point && (!point.from || distance(point.from, token) === 0) ? point : token;
+  return held.value[token.id] ?? (point && (!point.from || distance(point.from, token) === 0) ? point : token);
 }
 
 socket.on("drag", ({ token, x, y }: Move) => {
   const from = find("token", token);
-  if (from) setTimeout(pass(token, { x, y, from }), DRAG_LAPSES_MS);
+  if (from) setTimeout(pass(token, { x, y, from }), LAPSES_MS);
 });
 
 // Once a move is stored, the drag that led to it must not come back with an undo.
@@ -46,43 +54,52 @@ socket.on("update", ({ changes = {} }: { changes?: object }) => {
   if (left.length < entries.length) passing.value = Object.fromEntries(left);
 });
 
-function relay(token: Token, { x, y }: Point): void {
-  if (status.value === "live") socket.emit("drag", { token: token.id, x, y });
-  lastRelayed = performance.now();
+function order(journeys: Journey[]) {
+  const moves = journeys.map(
+    ({ token, to, via = [] }): Args => ({ token: token.id, ...rounded(to), via: via.map(({ x, y }) => [x, y]) }),
+  );
+  return moves.length === 1 && moves[0]
+    ? send("token.move", moves[0], `Move ${journeys[0]?.token.name}`)
+    : send("token.move_many", { moves }, `Move ${counted(moves.length, "token")}`);
 }
 
-export function drag(token: Token, to: Point): void {
-  held.value = { token: token.id, x: to.x, y: to.y };
-  if (performance.now() - lastRelayed >= DRAG_EVERY_MS) relay(token, to);
+/** Drawn at once. If a wall is in the way, `detour` is tried. If it is refused, the tokens slide back and a notice says why. */
+export async function move(journeys: Journey[], detour?: Journey[]): Promise<boolean> {
+  const forget = journeys.map(({ token, to }) => pass(token.id, { x: to.x, y: to.y }));
+  let answer = await order(journeys);
+  if (!answer.ok && answer.error.code === "blocked" && detour) answer = await order(detour);
+  if (!answer.ok) showRefusal(answer.error.message);
+  for (const each of forget) each();
+  return answer.ok;
 }
 
-export function putBack(token: Token): void {
-  held.value = undefined;
-  relay(token, token);
-}
-
-/** Drawn at once. If it is refused, the token slides back and a notice says why. */
-export async function move(token: Token, { x, y }: Point): Promise<void> {
-  held.value = undefined;
-  const forget = pass(token.id, { x, y });
-  await act("token.move", { token: token.id, x, y }, `Move ${token.name}`);
-  forget();
-}
-
-export function step(token: Token, by: Point, scene: Scene): void {
-  const from = positionOf(token);
-  const to = snapped({ x: from.x + by.x, y: from.y + by.y }, scene);
-  if (distance(from, to) === 0) {
-    announce("That is the edge of the map.");
-    return;
+export async function step(tokens: Token[], by: Point, scene: Scene): Promise<void> {
+  const journeys = tokens.map((token) => ({ token, to: stepped(positionOf(token), by, scene, token.size) }));
+  const [first] = journeys;
+  const locked = tokens.find((token) => !canMove(token));
+  if (locked) return notify(`${locked.name} is locked.`);
+  if (!first || journeys.some(({ token, to }) => distance(positionOf(token), to) === 0)) {
+    return announce("That is the edge of the map.");
   }
-  void move(token, to);
-  bringIntoView(to);
-  const nearby = tokens.value
-    .map((other) => ({ other, cells: distance(other, to) }))
-    .filter(({ other, cells }) => other.id !== token.id && cells <= NEARBY_CELLS)
-    .sort((a, b) => a.cells - b.cells)
-    .slice(0, 3)
-    .map(({ other, cells }) => `${other.name} ${inUnits(cells, scene)}`);
-  announce(`${token.name} is at ${cellName(to)}.${nearby.length ? ` Nearby: ${nearby.join(", ")}.` : ""}`);
+  bringIntoView(first.to);
+  const moved = await move(journeys);
+  // Only after the last of a run of steps, and once the server has said what is in sight from there.
+  const arrived = find("token", first.token.id);
+  if (moved && arrived && positionOf(arrived) === arrived) sayWhere(arrived, scene);
+}
+
+export const face = ({ id, name }: Token, facing?: number) =>
+  act("token.turn", facing === undefined ? { token: id } : { token: id, facing }, `Turn ${name}`);
+
+/** The ways that a token can face on this grid, in degrees clockwise from north. */
+export function facings(scene: Scene): number[] {
+  if (!isHex(scene)) return [0, 45, 90, 135, 180, 225, 270, 315];
+  return [0, 60, 120, 180, 240, 300].map((degrees) => degrees + (scene.grid === "hex_pointy" ? 30 : 0));
+}
+
+export function turn(tokens: Token[], way: 1 | -1, scene: Scene): void {
+  const ways = way > 0 ? facings(scene) : facings(scene).reverse();
+  for (const token of tokens.filter(canMove)) {
+    void face(token, ways.find((degrees) => way * (degrees - (token.facing ?? 0)) > 0) ?? ways[0]);
+  }
 }

@@ -2,9 +2,12 @@
 import type { Args } from "../session/api";
 import { all, rules } from "../session/entities";
 import { tokenOf, visitedScene } from "../session/view";
+import { counted } from "../ui/format";
 import { button, choice, number, options, text, toggle } from "../widgets/build";
 import { openForm } from "../widgets/forms";
 import type { Scene, Token } from "../wire";
+
+const GRIDS = { square: "Squares", hex_pointy: "Hexes, point up", hex_flat: "Hexes, flat side up", none: "No grid" };
 
 const sceneFields = (scene?: Scene) => [
   text("name", "Name", { value: scene?.name ?? `Scene ${all("scene").length + 1}` }),
@@ -13,6 +16,7 @@ const sceneFields = (scene?: Scene) => [
   // Text, since a scale can have a fraction.
   text("scale", "One cell is", { value: String(scene?.scale ?? 5) }),
   choice("unit", "Unit", { value: scene?.unit, options: options({ ft: "Feet", yd: "Yards", m: "Metres" }) }),
+  choice("grid", "Grid", { value: scene?.grid, options: options(GRIDS) }),
 ];
 
 const withScale = (args: Args) => ({ ...args, scale: Number(String(args.scale).replace(",", ".")) || 0 });
@@ -30,6 +34,15 @@ export function newScene(): void {
 export function editScene(scene: Scene): void {
   const form = button("Edit the scene", "scene.update", { submit: "Save", args: { scene: scene.id } });
   openForm({ ...form, fields: sceneFields(scene) }, undefined, { prepare: withScale });
+}
+
+export function sendPlayers(scene: Scene): void {
+  const fields = [
+    choice("seats", "Who goes", { multiple: true, source: "players", hint: "The others stay where they are." }),
+  ];
+  openForm(
+    button(`Send players to ${scene.name}`, "scene.show", { submit: "Send", args: { scene: scene.id }, fields }),
+  );
 }
 
 const ownerField = (value = "") =>
@@ -66,7 +79,16 @@ export function addReadyMade(scene?: Scene): void {
   openForm(form, undefined, { prepare: withoutBlanks, done: () => {} });
 }
 
+const sizes = (present: number) =>
+  [...new Set([0.5, 1, 2, 3, 4, 6, 8, present])].map((size) => ({ value: String(size), label: counted(size, "cell") }));
+
 export function editToken(token: Token): void {
-  const fields = [text("name", "Name", { value: token.name }), ownerField(token.owner)];
-  openForm(button(`Edit ${token.name}`, "token.update", { submit: "Save", args: { token: token.id }, fields }));
+  const fields = [
+    text("name", "Name", { value: token.name }),
+    ownerField(token.owner),
+    choice("size", "Size", { value: String(token.size), options: sizes(token.size) }),
+    { ...number("light_feet", "Carries a light", token.light_feet ?? 0, 0, 10_000), hint: "Its reach, in feet." },
+  ];
+  const form = button(`Edit ${token.name}`, "token.update", { submit: "Save", args: { token: token.id }, fields });
+  openForm(form, undefined, { prepare: (args) => ({ ...args, size: Number(args.size) }) });
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { carryCharacter } from "../map/dropping";
 import { addReadyMade } from "../map/sceneForms";
 import { all, find, isGm, isMine, mayUse, rules, seatName } from "../session/entities";
 import { act } from "../session/outbox";
@@ -70,11 +71,12 @@ export function Characters({ sections }: { sections: Section[] }) {
 function CharacterRow({ character }: { character: Character }) {
   const { id, name, owner, hidden, status } = character;
   const claim = async () => {
-    if ((await act("character.claim", { character: id }, `Take ${name}`)).ok) openSheet(id);
+    // They may have moved on to another tab by the time that it is answered.
+    if ((await act("character.claim", { character: id }, `Take ${name}`)).ok) sheetId.value = id;
   };
   const notes = [owner && seatName(owner), isFree(character) && "Free to take", hidden && "Hidden"];
   return (
-    <li class="row character">
+    <li class="row character" draggable={isGm.value} onDragStart={(event) => carryCharacter(event, id)}>
       <Portrait of={character} />
       <div class="about">
         {mayUse(character) || Object.keys(character.sheet).length > 0 ? (

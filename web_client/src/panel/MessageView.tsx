@@ -122,7 +122,7 @@ function LineView({ line }: { line: Line }) {
 /** For reading aloud, from the given line of a card on. */
 export function inWords(message: Message, from: number): string {
   const { card, speaker, author, text, undone } = message;
-  if (!card) return `${speaker ?? author} ${audienceOf(message) ?? ""}: ${text}`;
+  if (!card) return `${[speaker ?? author, audienceOf(message)].filter(Boolean).join(" ")}: ${text}`;
   const lines = card.lines.slice(from).map((line) => {
     const sum = line.breakdown && (isTarget(line) ? "against " : "total ") + totalOf(line.breakdown);
     return [line.text, line.roll && `rolled ${line.roll.shown}`, sum, line.verdict].filter(Boolean).join(", ");

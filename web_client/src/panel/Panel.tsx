@@ -1,7 +1,9 @@
 import { computed, effect, signal } from "@preact/signals";
+import { unreadHandouts } from "../handouts/arrivals";
 import { all, isGm, isMine, panels } from "../session/entities";
 import { latest } from "../session/messages";
 import { onPhone, scene, tab } from "../session/view";
+import { lazy } from "../ui/lazy";
 import { type Tab, Tabs } from "../ui/Tabs";
 import { inOrder, SectionView } from "../widgets/Widgets";
 import { Characters, isFree } from "./Characters";
@@ -9,6 +11,8 @@ import { History } from "./History";
 import { Log } from "./Log";
 import { People } from "./People";
 import { Rules } from "./Rules";
+
+const Handouts = lazy(async () => (await import("../handouts/Handouts")).Handouts);
 
 const sections = computed(() => inOrder(panels.value?.sections));
 const idOf = (label: string) => (["Characters", "Rules"].includes(label) ? label.toLowerCase() : `plugin:${label}`);
@@ -18,7 +22,7 @@ const tabs = computed((): Tab[] => {
   const labels = new Map([
     ...own(...(onPhone.value ? ["Map"] : []), "Log", "Characters"),
     ...sections.value.filter(({ tab }) => tab !== "Rules").map(({ tab }) => [idOf(tab), tab] as const),
-    ...own("People", "Rules", ...(isGm.value ? ["History"] : [])),
+    ...own("Handouts", "People", "Rules", ...(isGm.value ? ["History"] : [])),
   ]);
   return [...labels].map(([id, label]) => ({ id, label }));
 });
@@ -37,7 +41,10 @@ effect(() => {
 
 export function Panel() {
   const current = currentTab.value;
-  const unread = !!latest.value && latest.value !== lastRead.value;
+  const unread: Record<string, boolean> = {
+    log: !!latest.value && latest.value !== lastRead.value,
+    handouts: unreadHandouts.value.length > 0,
+  };
   const choose = (id: string) => {
     tab.value = id;
   };
@@ -45,7 +52,7 @@ export function Panel() {
     <aside class="panel" aria-label="Side panel">
       <Tabs
         label="Side panel"
-        tabs={tabs.value.map((each) => ({ ...each, marked: each.id === "log" && unread }))}
+        tabs={tabs.value.map((each) => ({ ...each, marked: unread[each.id] }))}
         current={current}
         onChoose={choose}
       />
@@ -63,6 +70,8 @@ function Page({ id }: { id: string }) {
       return <Log />;
     case "characters":
       return <Characters sections={here} />;
+    case "handouts":
+      return <Handouts />;
     case "people":
       return <People />;
     case "rules":

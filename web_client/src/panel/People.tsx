@@ -59,8 +59,11 @@ function SeatRow({ seat }: { seat: Seat }) {
   const rename = () => openForm(button("Rename", "seat.update", { args: { seat: id }, fields }));
   const promote = () => act("seat.update", { seat: id, gm: !gm }, `Change ${name}'s seat`);
   const revoke = () =>
-    confirmFirst(`Remove ${name}?`, "Their links stop working, and their characters go to the GM.", "Remove", () =>
-      act("seat.revoke", { seat: id }, `Remove ${name}`),
+    confirmFirst(
+      `Remove ${name}?`,
+      "Their links stop working, and their characters go to the GM. To keep them out, revoke the invite too.",
+      "Remove",
+      () => act("seat.revoke", { seat: id }, `Remove ${name}`),
     );
   return (
     <li class="row">

@@ -13,13 +13,13 @@ export type Answer<T = Args> = { ok: true; result: T } | { ok: false; error: Ref
 
 export const refused = (code: string, message: string): Answer<never> => ({ ok: false, error: { code, message } });
 
-/** With a body it is a POST. */
-export async function request<T>(path: string, credential?: string, body?: object): Promise<Answer<T>> {
+/** With a body it is a POST, or a PUT if that is plain text. */
+export async function request<T>(path: string, credential?: string, body?: object | string): Promise<Answer<T>> {
   try {
     const response = await fetch(`api/${path}`, {
-      method: body ? "POST" : "GET",
+      method: typeof body === "string" ? "PUT" : body ? "POST" : "GET",
       headers: credential ? { Authorization: `Bearer ${asHeader(credential)}` } : {},
-      body: body && JSON.stringify(body),
+      body: typeof body === "object" ? JSON.stringify(body) : body,
     });
     const answer = await response.json();
     return response.ok ? { ok: true, result: answer } : refused(answer.error.code, answer.error.message);

@@ -88,5 +88,5 @@ export async function ask<T>(event: "preview" | "command", envelope: Partial<Env
 }
 
 /** An HTTP request about this table, as this seat. */
-export const tableRequest = <T>(path: string, body?: object) =>
+export const tableRequest = <T>(path: string, body?: object | string) =>
   request<T>(`tables/${credential.table}/${path}`, credential.token, body);

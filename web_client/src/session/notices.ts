@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 export interface Notice {
   text: string;
   tone: "plain" | "bad";
+  refusal: boolean;
 }
 
 const SHOWN_MS = { plain: 5000, bad: 9000 };
@@ -12,10 +13,17 @@ const MOST = 4;
 export const notices = signal<Notice[]>([]);
 export const spoken = signal<{ id: number; text: string }[]>([]);
 
-export function notify(text: string, tone: Notice["tone"] = "plain"): void {
-  const notice = { text, tone };
+export function notify(text: string, tone: Notice["tone"] = "plain", refusal = false): void {
+  const notice = { text, tone, refusal };
   notices.value = [...notices.peek().filter((other) => other.text !== text), notice].slice(-MOST);
   setTimeout(() => dismiss(notice), SHOWN_MS[tone]);
+}
+
+/** Why something was not done. It goes once something else has been. */
+export const showRefusal = (text: string) => notify(text, "bad", true);
+
+export function dismissRefusals(): void {
+  for (const notice of notices.peek()) if (notice.refusal) dismiss(notice);
 }
 
 export function dismiss(notice: Notice): void {

@@ -4,7 +4,7 @@ import type { Envelope } from "../wire";
 import { type Answer, type Args, refused } from "./api";
 import { fits, socket, status, tooLarge } from "./connection";
 import { rules, seatId } from "./entities";
-import { notify } from "./notices";
+import { dismissRefusals, notify, showRefusal } from "./notices";
 import { kept, recall, remember } from "./storage";
 
 interface Letter {
@@ -31,7 +31,8 @@ export const realDiceAllowed = computed(() => rules.value?.plugins.real_dice?.on
 const waiting = new Map<string, (answer: Answer) => void>();
 let storageKey: string | undefined;
 
-const newId = () => crypto.getRandomValues(new BigUint64Array(2)).reduce((id, part) => id + part.toString(36), "");
+export const newId = () =>
+  crypto.getRandomValues(new BigUint64Array(2)).reduce((id, part) => id + part.toString(36), "");
 const letterOf = (id: string) => outbox.value.find(({ envelope }) => envelope.id === id);
 
 function keep(letters: Letter[]): void {
@@ -53,7 +54,7 @@ export function send<T = Args>(type: string, args: Args, label: string): Promise
 /** Sends, and shows a refusal as a notice. */
 export async function act<T = Args>(type: string, args: Args, label: string): Promise<Answer<T>> {
   const answer = await send<T>(type, args, label);
-  if (!answer.ok && answer.error.code !== "cancelled") notify(answer.error.message, "bad");
+  if (!answer.ok && answer.error.code !== "cancelled") showRefusal(answer.error.message);
   return answer;
 }
 
@@ -81,6 +82,7 @@ function settle(letter: Letter, answer: Answer): void {
   const resolve = waiting.get(id);
   waiting.delete(id);
   keep(outbox.value.filter((other) => other !== letter));
+  if (answer.ok && !letter.delayed) dismissRefusals();
   if (answer.ok && letter.delayed) notify(`${letter.label}: done.`);
   if (!answer.ok && !resolve) notify(`${letter.label}: not done. ${answer.error.message}`, "bad");
   resolve?.(answer);

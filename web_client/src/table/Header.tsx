@@ -5,6 +5,7 @@ import { outbox } from "../session/outbox";
 import { kept } from "../session/storage";
 import { counted } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
+import { Sound } from "./Sound";
 import { redo, undo } from "./undo";
 
 export function Header() {
@@ -17,6 +18,7 @@ export function Header() {
         <h1>{table.value?.name}</h1>
         <span class="clock">{all("clock")[0]?.label}</span>
       </div>
+      <Sound />
       <IconButton icon="undo" label="Undo" onClick={() => undo()} />
       <IconButton icon="redo" label="Redo" onClick={redo} />
       {isGm.value && (

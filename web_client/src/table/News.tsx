@@ -4,6 +4,7 @@ import { inWords, MessageView } from "../panel/MessageView";
 import { currentTab } from "../panel/Panel";
 import { latest } from "../session/messages";
 import { announce } from "../session/notices";
+import { onPhone } from "../session/view";
 import { IconButton } from "../ui/Icon";
 
 const SHOWN_MS = 9000;
@@ -26,6 +27,13 @@ export function News() {
   useEffect(() => {
     if (onLog) setOver(message);
   }, [onLog, message]);
+
+  // On a phone it covers the page, so carrying on with the page puts it away.
+  useEffect(() => {
+    const away = (event: Event) => onPhone.value && !box.current?.contains(event.target as Node) && setOver(message);
+    addEventListener("pointerdown", away);
+    return () => removeEventListener("pointerdown", away);
+  }, [message]);
 
   return message && message !== over && !onLog ? (
     <div ref={box} class="news card">

@@ -1,5 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { gmKit } from "../map/gmKit";
 import { Stage } from "../map/Stage";
 import { Door } from "../pages/Door";
 import { currentTab, Panel } from "../panel/Panel";
@@ -57,6 +58,7 @@ function Table() {
     document.title = `${myPrompts().length > 0 ? "Your answer is needed · " : ""}${table.value?.name} · Dropleaf`;
   });
 
+  const Transfers = gmKit.value?.Transfers;
   return (
     <>
       <div class={classes("table", currentTab.value === "map" && "on-map")}>
@@ -67,6 +69,7 @@ function Table() {
         </div>
         <Prompts />
         <Stage />
+        {Transfers && <Transfers />}
         <Forms />
         <News />
         <Panel />

@@ -25,13 +25,17 @@ export function Modal(props: { title: string; onClose: () => void; children: Com
 
 const shown = signal<{ title: string; body: ComponentChildren }>();
 
-function close(): void {
+export function showModal(title: string, body: ComponentChildren): void {
+  shown.value = { title, body };
+}
+
+export function closeModal(): void {
   shown.value = undefined;
 }
 
 export function ModalHost() {
   return shown.value ? (
-    <Modal key={shown.value.title} title={shown.value.title} onClose={close}>
+    <Modal key={shown.value.title} title={shown.value.title} onClose={closeModal}>
       {shown.value.body}
     </Modal>
   ) : null;
@@ -39,7 +43,7 @@ export function ModalHost() {
 
 export function confirmFirst(title: string, text: ComponentChildren, verb: string, then: () => void): void {
   const agree = () => {
-    close();
+    closeModal();
     then();
   };
   const body = (
@@ -49,17 +53,17 @@ export function confirmFirst(title: string, text: ComponentChildren, verb: strin
         <button type="button" class="primary" onClick={agree}>
           {verb}
         </button>
-        <button type="button" onClick={close}>
+        <button type="button" onClick={closeModal}>
           Cancel
         </button>
       </div>
     </>
   );
-  shown.value = { title, body };
+  showModal(title, body);
 }
 
 export function showLink(title: string, text: string, link: string): void {
-  shown.value = { title, body: <LinkToCopy text={text} link={link} /> };
+  showModal(title, <LinkToCopy text={text} link={link} />);
 }
 
 function LinkToCopy({ text, link }: { text: string; link: string }) {

@@ -1,3 +1,5 @@
+import { uploadUrl } from "../session/files";
+
 interface Someone {
   name: string;
   owner?: string;
@@ -24,10 +26,15 @@ export function initials(name: string): string {
   return (first + (/^\d{1,2}$/.test(last) ? last : [...last][0])).toUpperCase();
 }
 
-export function Portrait({ of }: { of: Someone }) {
+export function Face({ name, art }: { name: string; art?: string }) {
+  const url = art && uploadUrl(art);
+  return url ? <img src={url} alt="" draggable={false} /> : initials(name);
+}
+
+export function Portrait({ of, art }: { of: Someone; art?: string }) {
   return (
     <span class="disc portrait" aria-hidden="true" style={{ "--colour": colourOf(of) }}>
-      {initials(of.name)}
+      <Face name={of.name} art={art} />
     </span>
   );
 }

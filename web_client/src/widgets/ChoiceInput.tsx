@@ -7,6 +7,8 @@ import { optionsOf } from "./options";
 
 /** More than this many options get a search box. */
 export const LONG_LIST = 12;
+/** Names with nothing to read beside them still fit a drop-down up to this many. */
+const PLAIN_NAMES = 40;
 /** A hint this short, with its label, shares the label's line. */
 const SHORT_LINE = 36;
 
@@ -23,7 +25,8 @@ export function ChoiceInput(props: Props) {
   const options = optionsOf(field, useContext(Subject));
   const unticked = useContext(Unticked);
   const breakdown = options.find((option) => option.value === value)?.breakdown;
-  const isList = field.multiple || (options.length > LONG_LIST && !compact);
+  const most = options.some((option) => option.hint || option.breakdown) ? LONG_LIST : PLAIN_NAMES;
+  const isList = field.multiple || (options.length > most && !compact);
   return (
     <>
       {isList ? <List {...props} options={options} /> : <DropDown {...props} options={options} />}
@@ -100,6 +103,7 @@ function List({ field, value, options, onChange }: Props & { options: Option[] }
         <span id={id}>{field.label}</span>
         {long && <b>{summary.join(", ")}</b>}
       </legend>
+      {field.hint && <small>{field.hint}</small>}
       {long && (
         <input
           type="search"
@@ -135,7 +139,6 @@ function List({ field, value, options, onChange }: Props & { options: Option[] }
         ))}
         {found.length === 0 && <p class="empty">{search ? "Nothing matches." : "Nothing to choose from."}</p>}
       </div>
-      {field.hint && <small>{field.hint}</small>}
     </fieldset>
   );
 }

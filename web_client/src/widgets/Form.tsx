@@ -17,7 +17,16 @@ import { Widgets } from "./Widgets";
 
 const PREVIEW_DELAY_MS = 120;
 
+/** The focus falls to the page when a redrawn preview loses the button that had it. */
+function strayEscape(event: KeyboardEvent): void {
+  if (event.key === "Escape" && event.target === document.body && topForm.value) closeForm(topForm.value);
+}
+
 export function Forms() {
+  useEffect(() => {
+    addEventListener("keydown", strayEscape);
+    return () => removeEventListener("keydown", strayEscape);
+  }, []);
   return (
     <>
       {forms.value.map((form) => (

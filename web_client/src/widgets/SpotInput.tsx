@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { type Point, snapped } from "../map/geometry";
+import type { Point } from "../map/geometry";
+import { cellAt, centreOf, snapped } from "../map/grid";
 import { scene, showMap } from "../session/view";
 import type { Position, Spot } from "../wire";
 
@@ -29,16 +30,20 @@ export function SpotInput({ field, value, onChange }: Props) {
       stopPicking();
     };
   };
-  const coordinate = (axis: "x" | "y", label: string, most: number) => (
+  const cell = value && cellAt(value, here);
+  const last = cellAt({ x: here.columns, y: here.rows }, here);
+  const coordinate = (axis: "x" | "y", label: string) => (
     <label>
       <small>{label}</small>
       <input
         type="number"
         min={1}
-        max={most}
-        value={value ? Math.floor(value[axis]) + 1 : ""}
-        onChange={({ currentTarget: { valueAsNumber: cell } }) =>
-          Number.isFinite(cell) ? place({ x: 0, y: 0, ...value, [axis]: cell - 1 }) : onChange(undefined)
+        max={last[axis] + 1}
+        value={cell ? cell[axis] + 1 : ""}
+        onChange={({ currentTarget: { valueAsNumber: typed } }) =>
+          Number.isFinite(typed)
+            ? place(centreOf({ x: 0, y: 0, ...cell, [axis]: typed - 1 }, here))
+            : onChange(undefined)
         }
       />
     </label>
@@ -50,8 +55,8 @@ export function SpotInput({ field, value, onChange }: Props) {
         <button type="button" onClick={pick}>
           Pick on the map
         </button>
-        {coordinate("x", "Column", here.columns)}
-        {coordinate("y", "Row", here.rows)}
+        {coordinate("x", "Column")}
+        {coordinate("y", "Row")}
         {value && (
           <button type="button" class="quiet" onClick={() => onChange(undefined)}>
             Clear

@@ -3,8 +3,9 @@ import { computed, signal } from "@preact/signals";
 import type { Args } from "../session/api";
 import { find } from "../session/entities";
 import { act } from "../session/outbox";
-import { openSheet } from "../session/view";
+import { marked, openSheet } from "../session/view";
 import type { Button, Download, FormField } from "../wire";
+import { aimedField } from "./options";
 import { Values } from "./values";
 
 export interface OpenForm {
@@ -30,6 +31,7 @@ export function openForm(button: Button, subject?: string, extra: Partial<OpenFo
   const form = { key: keyOf(button), button, values: new Values(button.fields, subject), opener, ...extra };
   const below = form.opener?.closest(".form") ? forms.value.filter(({ key }) => key !== form.key) : [];
   forms.value = [...below, form];
+  if (aimedField(button.fields)) marked.value = [];
 }
 
 export function closeForm({ values, opener }: OpenForm): void {
@@ -62,16 +64,37 @@ export function followUp(result: Args): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** The top form's field that is filled from the map, and who may not be put in it. */
+function aiming() {
+  const form = topForm.value;
+  const field = form && aimedField(form.button.fields);
+  return field && { field, values: form.values, spared: field.source === "targets" ? form.values.subject : undefined };
+}
+
+export function aimedAt(): unknown[] {
+  const aim = aiming();
+  return aim ? [aim.values.get(aim.field) ?? []].flat() : marked.value;
+}
+
 /** A click on a token, while a form wants a target. Says whether it was taken as one. */
 export function aimAt(character: string | undefined): boolean {
-  const form = topForm.value;
-  const field = form?.button.fields.find((each) => each.type === "choice" && each.source === "targets");
-  if (!form || field?.type !== "choice" || !character || character === form.values.subject) return false;
-  const chosen = form.values.get(field);
-  if (!Array.isArray(chosen)) form.values.set(field.name, character);
-  else if (chosen.includes(character)) form.values.set(field.name, chosen.toSpliced(chosen.indexOf(character), 1));
-  else form.values.set(field.name, [...chosen, character]);
+  const aim = aiming();
+  if (!aim || !character || character === aim.spared) return false;
+  const { field, values } = aim;
+  const chosen = values.get(field);
+  if (!Array.isArray(chosen)) values.set(field.name, character);
+  else if (chosen.includes(character)) values.set(field.name, chosen.toSpliced(chosen.indexOf(character), 1));
+  else values.set(field.name, [...chosen, character]);
   return true;
+}
+
+/** Those under a template are the open form's targets, or else the next one's. */
+export function aimAtAll(characters: string[]): void {
+  const aim = aiming();
+  const others = characters.filter((id) => id !== aim?.spared);
+  if (!aim) marked.value = characters;
+  else if (aim.field.multiple) aim.values.set(aim.field.name, others);
+  else if (others[0]) aim.values.set(aim.field.name, others[0]);
 }
 
 /** The values of the top form's fields that fit, for the map to mark. */

@@ -2,7 +2,7 @@
 import { distance, inUnits } from "../map/geometry";
 import { all, find, mayUse } from "../session/entities";
 import { scene, tokenOf } from "../session/view";
-import type { Character, Choice, Option, Tag } from "../wire";
+import type { Character, Choice, FormField, Option, Tag } from "../wire";
 
 export const hasTag = (character: Character | undefined, tone: Tag["tone"]) =>
   character?.status.some((part) => part.type === "tag" && part.tone === tone) ?? false;
@@ -52,3 +52,12 @@ export const optionsOf = (choice: Choice, subject: string | undefined): Option[]
   ...choice.options,
   ...listed(choice.source, subject),
 ];
+
+/** The field that tokens on the map are picked for: a form's target, or else its first list of characters. */
+export function aimedField(fields: FormField[]): Choice | undefined {
+  const choices = fields.filter((field) => field.type === "choice");
+  return (
+    choices.find(({ source }) => source === "targets") ??
+    choices.find(({ source, multiple, advanced }) => source === "characters" && multiple && !advanced)
+  );
+}

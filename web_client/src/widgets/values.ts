@@ -1,10 +1,10 @@
 /** What a form holds, and the arguments that it makes. */
 import { type Signal, signal } from "@preact/signals";
 import type { Args } from "../session/api";
-import { selection } from "../session/view";
+import { marked, selection } from "../session/view";
 import type { FormField, Json } from "../wire";
 import type { Unticking } from "./context";
-import { optionsOf } from "./options";
+import { aimedField, optionsOf } from "./options";
 
 export class Values {
   /** Only what was entered. The rest follows the fields' defaults, even as those change. */
@@ -17,6 +17,10 @@ export class Values {
     // Who is meant is settled on opening, so that a target who vanishes is never swapped for another unseen.
     const people = fields.filter((field) => field.type === "choice" && field.source);
     this.entered = signal(Object.fromEntries(people.map((field) => [field.name, this.initial(field)])));
+    const field = aimedField(fields);
+    const offered = field ? optionsOf(field, subject).map(({ value }) => value) : [];
+    const aimed = offered.filter((id) => marked.peek().includes(id));
+    if (field && aimed.length > 0) this.set(field.name, field.multiple ? aimed : aimed[0]);
   }
 
   get(field: FormField): Json | undefined {

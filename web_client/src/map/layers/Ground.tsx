@@ -1,18 +1,26 @@
 import { useEffect, useRef } from "preact/hooks";
+import { classes } from "../../ui/format";
 import type { Scene } from "../../wire";
 import { CROSSROADS, paintCrossroads } from "../art/crossroads";
 import { CELL } from "../geometry";
+import { gridTile } from "../grid";
+import { Acetate } from "./Acetate";
+import { PictureView } from "./Picture";
 
 /** The scene's extent, its art and its grid. */
-export function Ground({ scene: { columns, rows, art } }: { scene: Scene }) {
-  const across = Array.from({ length: rows - 1 }, (_, row) => `M0 ${row + 1}H${columns}`);
-  const down = Array.from({ length: columns - 1 }, (_, column) => `M${column + 1} 0V${rows}`);
+export function Ground({ scene }: { scene: Scene }) {
+  const { columns, rows, art, picture } = scene;
+  const { size, path } = gridTile(scene);
   return (
-    <div class="ground" style={{ width: columns * CELL, height: rows * CELL }}>
+    <div class={classes("ground", picture && "pictured")} style={{ width: columns * CELL, height: rows * CELL }}>
       {art === "crossroads" && <Crossroads />}
-      <svg class="gridlines" viewBox={`0 0 ${columns} ${rows}`} aria-hidden="true">
-        <path d={[...across, ...down].join("")} />
-      </svg>
+      {picture && <PictureView key={picture.key} scene={scene} picture={picture} />}
+      <Acetate scene={scene} class="gridlines">
+        <pattern id="grid" patternUnits="userSpaceOnUse" width={size.x} height={size.y}>
+          <path d={path} />
+        </pattern>
+        {scene.grid !== "none" && <rect width={columns} height={rows} fill="url(#grid)" />}
+      </Acetate>
     </div>
   );
 }

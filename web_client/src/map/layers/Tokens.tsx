@@ -1,35 +1,38 @@
 import { useComputed } from "@preact/signals";
-import { find, mayUse } from "../../session/entities";
-import { selectedToken, tokens } from "../../session/view";
+import { find } from "../../session/entities";
+import { selectedTokens, tokens } from "../../session/view";
 import { classes } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
-import { colourOf, initials } from "../../ui/Portrait";
-import { valuesWhere } from "../../widgets/forms";
+import { colourOf, Face } from "../../ui/Portrait";
+import { aimedAt } from "../../widgets/forms";
 import { hasTag } from "../../widgets/options";
 import { Bar } from "../../widgets/SheetInput";
-import type { Character, Token } from "../../wire";
+import type { Character, Scene, Token } from "../../wire";
 import { bringIntoView } from "../camera";
-import { cellName, placedAt } from "../geometry";
-import { choose } from "../gestures";
-import { held, positionOf } from "../moves";
+import { compassPoint, placedAt } from "../geometry";
+import { cellName } from "../grid";
+import { canMove, held, positionOf } from "../moves";
+import { choose } from "../tools/moving";
 
 const MOST_METERS = 2;
 
-export function Tokens() {
-  const targets = valuesWhere((field) => field.type === "choice" && field.source === "targets");
-  const taken = new Set(tokens.value.map((token) => cellName(token)));
-  const isCrowded = ({ x, y }: Token) => [-1, 1].some((dx) => taken.has(cellName({ x: x + dx, y })));
+export function Tokens({ scene }: { scene: Scene }) {
+  const targets = aimedAt();
+  const taken = new Set(tokens.value.map((token) => cellName(token, scene)));
+  const isCrowded = ({ x, y }: Token) =>
+    [x - 1, x + 1].some((x) => x > 0 && x < scene.columns && taken.has(cellName({ x, y }, scene)));
   return (
     <>
       {tokens.value.map((token) => (
         <TokenView
           key={token.id}
           token={token}
+          scene={scene}
           character={find("character", token.character)}
           state={classes(
-            token === selectedToken.value && "selected",
+            selectedTokens.value.includes(token) && "selected",
             targets.includes(token.character) && "target",
-            isCrowded(token) && "crowded",
+            token.size > 1 ? "large" : isCrowded(token) && "crowded",
           )}
         />
       ))}
@@ -37,10 +40,11 @@ export function Tokens() {
   );
 }
 
-function TokenView({ token, character, state }: { token: Token; character?: Character; state: string }) {
+function TokenView(props: { token: Token; scene: Scene; character?: Character; state: string }) {
+  const { token, scene, character, state } = props;
   // Narrowed to this token, so that one being dragged redraws no other.
   const place = useComputed(() => placedAt(positionOf(find("token", token.id) ?? token)).translate);
-  const isHeld = useComputed(() => held.value?.token === token.id);
+  const isHeld = useComputed(() => token.id in held.value);
   const status = character?.status ?? [];
   const meters = status.filter((part) => part.type === "meter");
   const tags = status.filter((part) => part.type === "tag");
@@ -48,7 +52,9 @@ function TokenView({ token, character, state }: { token: Token; character?: Char
   const said = [
     token.name,
     token.hidden && "hidden",
-    cellName(token),
+    cellName(token, scene),
+    token.facing !== undefined && `facing ${compassPoint(token.facing)}`,
+    token.locked && "locked",
     ...meters.map(({ label, value, max }) => `${label} ${value} of ${max}`),
     ...tags.map((tag) => tag.text),
   ];
@@ -60,19 +66,28 @@ function TokenView({ token, character, state }: { token: Token; character?: Char
         state,
         isHeld.value && "held",
         token.hidden && "hidden",
-        mayUse(token) && "movable",
+        canMove(token) && "movable",
+        token.art && "pictured",
         hasTag(character, "turn") && "acting",
         hasTag(character, "out") && "out",
       )}
-      style={{ translate: place.value, "--colour": colourOf(character ?? token) }}
+      style={{ translate: place.value, "--colour": colourOf(character ?? token), "--size": String(token.size) }}
       data-token={token.id}
       aria-label={said.filter(Boolean).join(", ")}
       aria-pressed={state.includes("selected")}
       // Pointers are the map's to handle. A click with no count comes from a key or a screen reader.
-      onClick={(event) => event.detail === 0 && choose(token)}
+      onClick={(event) => event.detail === 0 && choose(token, event.shiftKey)}
       onFocus={(event) => event.currentTarget.matches(":focus-visible") && bringIntoView(token)}
     >
-      <span class="disc">{initials(token.name)}</span>
+      <span class="disc">
+        <Face name={token.name} art={token.art} />
+        {token.facing !== undefined && <span class="facing" style={{ rotate: `${token.facing}deg` }} />}
+      </span>
+      {token.locked && (
+        <span class="badge locked">
+          <Icon name="lock" />
+        </span>
+      )}
       {token.hidden && (
         <span class="badge secret">
           <Icon name="hidden" />
