@@ -51,7 +51,7 @@ class Character(Named):
         return self.audience(ctx) if self.party else self.owners(ctx)
 
     def derive(self, ctx: Context) -> CharacterView:
-        unready: list[Meter | Tag] = [Tag(text="Being made", seen_by=EVERYONE)]
+        unready: list[Meter | Tag] = [Tag(text="Not in play yet", seen_by=EVERYONE)]
         status = collect_status(ctx, self) if self.ready else unready
         actions = collect_actions(ctx, self) if self.ready else []
         show_by_default(status, self.insiders(ctx))
