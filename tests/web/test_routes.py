@@ -51,6 +51,7 @@ async def test_a_bad_request_is_refused_in_the_one_shape_and_makes_nothing(start
     assert await failure(server, "GET", "/nowhere") == (404, "not_found")
     assert await failure(server, "GET", "/assets/..%2F..%2F__init__.py") == (404, "not_found")
     assert await failure(server, "DELETE", "/api/tables") == (405, "method_not_allowed")
+    assert "GET, HEAD, POST, not PUT" in (await server.http("PUT", "/api/tables"))[1]["error"]["message"]
     assert await failure(server, "POST", "/api/tables/0123456789ab/gm-links", HOST_KEY) == (404, "not_found")
     assert (await server.http("GET", "/api/tables", HOST_KEY))[1]["tables"] == []
 

@@ -28,15 +28,21 @@ def as_refusal(error: Exception) -> Refusal:
     return Refusal("Something went wrong in the server.", code="internal")
 
 
+def _cause(error: web.HTTPClientError) -> str:
+    if isinstance(error, web.HTTPMethodNotAllowed):
+        return f"That address takes {', '.join(sorted(error.allowed_methods))}, not {error.method}."
+    if isinstance(error, web.HTTPNotFound):
+        return "There is nothing at that address."
+    return error.text or error.reason
+
+
 @web.middleware
 async def json_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except web.HTTPClientError as error:
         code = error.reason.lower().replace(" ", "_")
-        return web.json_response(
-            {"error": Refusal(error.text or error.reason, code=code).to_json()}, status=error.status
-        )
+        return web.json_response({"error": Refusal(_cause(error), code=code).to_json()}, status=error.status)
     except web.HTTPException:
         raise
     except Exception as error:
