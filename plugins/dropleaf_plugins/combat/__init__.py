@@ -26,6 +26,7 @@ from dropleaf_plugins.combat.conditions import (
     unable_to_act,
 )
 from dropleaf_plugins.combat.confirming import needs_confirming
+from dropleaf_plugins.combat.drawing import FREE_ACTION, Drawing, take_in_hand, try_for_free
 from dropleaf_plugins.combat.encounter import (
     ATTACKS,
     OTHER_ACTIONS,
@@ -60,11 +61,13 @@ from dropleaf_plugins.combat.items import Magazine, disable, durability_left, fa
 from dropleaf_plugins.combat.moving import move_objections
 from dropleaf_plugins.combat.pipeline import resolve
 from dropleaf_plugins.combat.plugin import plugin
+from dropleaf_plugins.combat.resting import break_rest
 from dropleaf_plugins.combat.treatment import Care, Treatment
 from dropleaf_plugins.combat.turns import Initiative, delay, give_way, is_rounds_end, roll_off
 
 __all__ = [
     "ATTACKS",
+    "FREE_ACTION",
     "OTHER_ACTIONS",
     "Action",
     "Attack",
@@ -75,6 +78,7 @@ __all__ = [
     "ConditionType",
     "Damage",
     "Defence",
+    "Drawing",
     "Encounter",
     "Ended",
     "Health",
@@ -94,6 +98,7 @@ __all__ = [
     "afflict",
     "answers_itself",
     "begin_action",
+    "break_rest",
     "can_defend",
     "combatant_of",
     "count_action",
@@ -133,6 +138,8 @@ __all__ = [
     "schedule_recovery",
     "settle",
     "shots_left",
+    "take_in_hand",
+    "try_for_free",
     "unable_to_act",
     "unload",
     "warnings",

@@ -26,9 +26,11 @@ from dropleaf import (
 from dropleaf_plugins.combat.ammunition import load_figure, reload_buttons
 from dropleaf_plugins.combat.attacking import attack_button
 from dropleaf_plugins.combat.conditions import Condition, condition_types, conditions_of
+from dropleaf_plugins.combat.drawing import draw_button
 from dropleaf_plugins.combat.encounter import Combatant, round_seconds, rounds_in_words
 from dropleaf_plugins.combat.health import Wounds, decide_health
 from dropleaf_plugins.combat.items import item_widgets
+from dropleaf_plugins.combat.mending import mend_button
 from dropleaf_plugins.combat.plugin import plugin
 from dropleaf_plugins.combat.treatment import treat_button
 from dropleaf_plugins.combat.turn_commands import turn_buttons
@@ -69,6 +71,7 @@ def collect_status(ctx: Context, character: Character) -> Iterator[Meter | Tag]:
 @plugin.hook
 def collect_actions(ctx: Context, character: Character) -> Iterator[Button]:
     yield from attack_button(ctx, character)
+    yield from draw_button(ctx, character)
     yield from reload_buttons(ctx, character)
     yield from treat_button(ctx, character)
     for key in ctx.ids(Combatant, of=character):
@@ -79,6 +82,7 @@ def collect_actions(ctx: Context, character: Character) -> Iterator[Button]:
 def collect_item_widgets(ctx: Context, item: Item) -> Iterator[Figure | Tag | Button]:
     yield from load_figure(ctx, item)
     yield from item_widgets(ctx, item)
+    yield from mend_button(ctx, item)
 
 
 @plugin.hook

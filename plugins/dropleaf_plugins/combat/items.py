@@ -104,12 +104,6 @@ def fault_of(ctx: Context, item: Item) -> str | None:
     return upkeep.mishap if upkeep.mishap and combatant_of(ctx, ctx.get(Character, item.character)) else None
 
 
-@plugin.hook
-def collect_equip_objections(ctx: Context, item: Item) -> Iterator[str]:
-    if not item.equipped and (fault := fault_of(ctx, item)):
-        yield f"{item} is {fault.lower()}."
-
-
 def item_widgets(ctx: Context, item: Item) -> Iterator[Figure | Tag | Button]:
     if fault := fault_of(ctx, item):
         yield Tag(text=fault, tone="bad")

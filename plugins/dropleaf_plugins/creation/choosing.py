@@ -29,13 +29,24 @@ def _change(ctx: Context, before: Plan, key: str, change: Callable[[], None], *,
     ctx.describe(f"Build {before.build.character}")
     if backing_out:
         return
-    after = Plan(ctx, before.build)
+    after = _lifted(ctx, before.build)
     for problem in after.broken_rules:
         if problem.level == "illegal" and problem not in known:
             raise Refusal(problem.text)
     for budget in after.budgets.values():
         if budget.left < min(0, left.get(budget.id, 0)):
             raise Refusal(f"Not enough is left for that. {overspending(budget)}")
+
+
+def _lifted(ctx: Context, build: Build) -> Plan:
+    """What has been taken rises with its least, as a skill does with the attribute that it starts from."""
+    plan, lifted = Plan(ctx, build), False
+    for basket in (part for step in plan.steps for part in step.parts if isinstance(part, Basket)):
+        held = build.basket(basket.key)
+        for offer in (each for each in basket.offers if 0 < held.get(each.id, 0) < each.least):
+            build.put(basket.key, offer.id, offer.least)
+            lifted = True
+    return Plan(ctx, build) if lifted else plan
 
 
 class Choose(Edit[JsonValue]):

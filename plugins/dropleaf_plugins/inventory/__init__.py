@@ -1,6 +1,7 @@
 """Inventory: items on characters. A book supplies the wares and what they do."""
 
 from dropleaf_plugins.inventory import commands, sheet  # noqa: F401  Importing a module registers what it holds.
+from dropleaf_plugins.inventory.hands import Grip, hand_objections, make_room
 from dropleaf_plugins.inventory.items import (
     Item,
     Ware,
@@ -15,6 +16,7 @@ from dropleaf_plugins.inventory.items import (
 from dropleaf_plugins.inventory.plugin import plugin
 
 __all__ = [
+    "Grip",
     "Item",
     "Ware",
     "carried",
@@ -22,6 +24,8 @@ __all__ = [
     "equipped",
     "find_ware",
     "give",
+    "hand_objections",
+    "make_room",
     "plugin",
     "set_equipped",
     "use_up",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from dropleaf import Character, Context, Modifier, Query, Sense, Tag
-from dropleaf_plugins.inventory import Item, Ware, equipped
+from dropleaf_plugins.inventory import Grip, Item, Ware, equipped, hand_objections
 from dropleaf_plugins.wealth import Currency
 from dropleaf_rules.micea.book import part
 from dropleaf_rules.micea.numbers import QUARTERS, feet, line, up
@@ -14,7 +14,6 @@ plugin = part("gear", "Weapons, armour and goods.", "inventory")
 money = part("money", "Guilders, counted to the quarter.", "wealth")
 
 UNARMED = "unarmed"
-HANDS = 2
 _SPECIALS = {
     "entangles": "holds its target",
     "burns": "burns for d3 rounds",
@@ -86,15 +85,6 @@ def worn(ctx: Context, character: Character) -> list[tuple[Item, Armour]]:
     return list({piece.slot: (item, piece) for item, piece in pieces}.values())
 
 
-def hands_for(ctx: Context, item: Item) -> int:
-    weapon = WEAPONS.at(ctx).get(item.ware or "")
-    return weapon.hands if weapon else int(item.use == "wield")
-
-
-def has_room(ctx: Context, character: Character, item: Item) -> bool:
-    return sum(hands_for(ctx, each) for each in (*equipped(ctx, character), item)) <= HANDS or item.use != "wield"
-
-
 @plugin.hook
 def collect_wares(ctx: Context) -> Iterable[Ware]:
     return wares(ctx).values()
@@ -108,8 +98,14 @@ def collect_equip_objections(ctx: Context, item: Item) -> Iterator[str]:
     if piece := ARMOUR.at(ctx).get(item.ware or ""):
         for other in (other for other, row in worn(ctx, character) if row.slot == piece.slot):
             yield f"{other} is in the way: only one piece fits there. Take it off first."
-    if not has_room(ctx, character, item):
-        yield f"{item} needs {'both hands' if hands_for(ctx, item) > 1 else 'a free hand'}. Put something away first."
+    yield from hand_objections(ctx, item)
+
+
+@plugin.hook
+def decide_grip(ctx: Context, item: Item) -> Grip | None:
+    if weapon := WEAPONS.at(ctx).get(item.ware or ""):
+        return Grip(weapon.hands)
+    return Grip(kept=True) if item.use == "wield" else None
 
 
 @plugin.hook

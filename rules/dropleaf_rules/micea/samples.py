@@ -53,7 +53,7 @@ class ReadyMade(Model):
         creature, race, rules = creature_of(ctx, character), RACES.at(ctx)[self.race], figures(ctx)
         creature.race, creature.clan, creature.standing = self.race, self.clan, self.standing
         creature.attributes, creature.skills = dict(self.attributes), dict(self.skills)
-        creature.money_points, creature.by_hand = self.money_points, False
+        creature.money_points = self.money_points
         for key, pair in TRAITS.at(ctx).items():
             shift = formulas.shift_towards(pair, race)
             creature.traits[key] = formulas.left_trait(self.trait_rolls.get(key, 10), shift, 0, rules)

@@ -20,3 +20,7 @@ def up(amount: int, divisor: int) -> int:
 def line(label: str, amount: int, rule: str, *, fixed: bool = True) -> Modifier:
     """`rule` is the heading of the book's section."""
     return Modifier(label=label, amount=amount, rule=rule, fixed=fixed and amount != 0)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")

@@ -66,6 +66,16 @@ def test_the_books_example_is_built_point_by_point(game, draft):
     assert "hunt" in notes
 
 
+def test_a_skill_rises_with_its_attribute_and_with_the_race(game, draft):
+    draft.take("skills", "pistol", 9)
+    draft.take("skills", "bow", 15)
+    draft.choose(dexterity=14, race="nish")
+    assert draft.left == 150 - 89 - 1 - (2 + 2)
+    draft.roll(1)
+    draft.finish()
+    assert [game.value(draft.id, label) for label in ("Dexterity", "Pistol", "Bow")] == [17, 15, 15]
+
+
 def test_an_heir_gains_honor_and_love_and_a_religion_shifts_traits(game, draft):
     values = {"name": "The Burrow", "shifts": "pious +2, cruel -1"}
     faith = game.gm.make("rules.edit", table="micea.religions", row="none", values=values, as_new=True)
@@ -104,14 +114,12 @@ def test_sorcery_comes_with_suspicion_and_opens_its_skills(game, draft):
     draft.take("disadvantages", "suspected_sorcerer")
     draft.finish()
     assert game.value(draft.id, "Mana") == 10
-    assert not game.export(draft.id)["data"]["micea"]["by_hand"]
 
 
 @pytest.mark.parametrize("sample", READY_MADE.rows)
 def test_ready_made_characters_are_legal_and_survive_a_file(sample):
     table = PlayTable("micea")
     text = table.gm.do("character.export", character=table.sample(sample))["text"]
-    assert not json.loads(text)["data"]["micea"]["by_hand"]
     copy = table.gm.make("character.import", file=text)
     assert json.loads(table.gm.do("character.export", character=copy)["text"]) == json.loads(text)
 
@@ -123,7 +131,7 @@ def test_random_characters_are_legal_armed_and_trained():
         npc = table.gm.make("creation.random", choices={"race": race, "calling": race and callings[index]})
         text = table.gm.do("character.export", character=npc)["text"]
         creature = json.loads(text)["data"]["micea"]
-        assert (creature["race"], creature["by_hand"], len(creature["traits"])) == (race or creature["race"], False, 14)
+        assert (creature["race"], len(creature["traits"])) == (race or creature["race"], 14)
         assert max(creature["skills"].values()) >= 9
         attack = next(button for button in table.gm.entities[npc]["actions"] if button["label"] == "Attack")
         assert len(attack["fields"][1]["options"]) > 1
@@ -149,3 +157,12 @@ def test_an_illegal_file_is_refused(game, plugin, field, change, reason):
     file["data"][plugin][field] |= change
     with pytest.raises(Refusal, match=reason):
         game.gm.do("character.import", file=json.dumps(file))
+
+
+def test_only_the_gm_can_bring_in_a_character_that_points_could_not_buy(game):
+    game.set(game.hero, "attributes", size=30)
+    file = json.loads(game.ada.do("character.export", character=game.hero)["text"])
+    for seat in (game.ada, game.gm):
+        with pytest.raises(Refusal, match="Size must be bought at 3 to 18"):
+            seat.do("character.import", file=json.dumps(file))
+    assert game.value(game.gm.make("character.import", file=json.dumps(file), override=True), "Size") == 29

@@ -77,7 +77,7 @@ def test_layers_act_in_order_by_facing_and_wear_out(game):
     game.be_struck(1, options={"from_behind": True})
     game.answer(15, CHEST, 4, 4, 4, defence="shield")
     assert (game.hp(game.hero), game.row(game.hero, "backplate_iron")) == (21, {"72 of 80"})
-    game.ada.do("micea.mend", item=plate)
+    game.ada.do("item.mend", item=plate)
     assert (game.row(game.hero, "breastplate_bronze"), game.value(game.hero, "Money")) == ({"20 of 20"}, "15.50 Gu")
 
 

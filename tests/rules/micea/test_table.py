@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from dropleaf import Refusal
+from dropleaf import Character, Need, Refusal, borrowed
 from dropleaf_rules.micea import book
 from tests.support.fights import play_random_fights
 
@@ -88,6 +88,35 @@ def test_gear_must_fit_and_changes_speed(game):
     assert game.value(game.hero, "Speed") == 5
 
 
+def test_night_vision_and_a_light_in_hand_show_what_is_in_the_dark(game):
+    scene = game.gm.make("scene.create", name="Burrow", columns=30, rows=1, scale=1, unit="m", vision=True, dark=True)
+    game.gm.do("scene.show", scene=scene)
+    hero = game.table.sample(owner=game.ada, scene=scene, x=0.5, y=0.5)
+    for metres in (2, 9, 19, 22):
+        game.gm.do("token.create", scene=scene, name=f"{metres} m", x=metres + 0.5, y=0.5)
+
+    def seen():
+        return [int(token["x"]) for token in game.ada.all("token") if token.get("character") != hero]
+
+    sights = [seen()]
+    for light in ("candle", "lantern"):
+        game.arm(hero, light)
+        sights.append(seen())
+    game.ada.do("item.equip", item=game.item(hero, "lantern").id, value=False)
+    sights.append(seen())
+    game.give(hero, "night_vision")
+    assert [*sights, seen()] == [[], [2], [2, 9], [], [2, 9, 19]]
+
+
+def test_a_borrowed_rule_stands_on_the_nearest_attribute_and_misses_secret_modifiers(game):
+    game.gm.do("modifier.add", character=game.hero, label="Hex", target="score:dexterity", amount=-5, secret=True)
+    ctx = game.table.look()
+    measures = {"strength": 12, "endurance": 13, "agility": 15, "size": 10, "intellect": 10, "will": 10, "spirit": 7}
+    for aspect, score in measures.items():
+        need = Need(game="circus", id="knack", label="Knack", average=50, like=[aspect])
+        assert borrowed(ctx, ctx.get(Character, game.hero), need) == 5 * score, aspect
+
+
 def test_points_from_play_buy_skills_in_halves_with_no_cap(game):
     game.gm.do("experience.mark", character=game.hero, category="CP tonight (1 to 3)", value=3)
     game.gm.do("experience.end_session")
@@ -114,7 +143,7 @@ def test_the_gm_changes_tables_figures_and_scores(game):
     with pytest.raises(Refusal, match="no skill called"):
         game.gm.do("rules.edit", table="micea.weapons", row="unarmed", values={"skills": "biting"})
     game.set(game.hero, "attributes", size=30)
-    assert game.value(game.gm.make("character.import", file=json.dumps(game.export(game.hero))), "Size") == 33
+    assert game.value(game.hero, "Size") == 33
     with pytest.raises(Refusal, match="GM"):
         game.ada.do("micea.set_score", character=game.hero, group="skills", key="judo", value=19)
 

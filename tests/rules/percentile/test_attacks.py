@@ -87,7 +87,7 @@ def test_a_dented_shield_loses_its_bonus_until_mended(duel):
         seen.append(duel.defences()["shield"])
         duel.answer(22, defence="shield")
         if mend:
-            duel.gm.do("percentile.mend", item=duel.item(duel.hero, "small_metal_shield").id)
+            duel.gm.do("item.mend", item=duel.item(duel.hero, "small_metal_shield").id, free=True)
     assert seen == [33, 28, 33]
 
 
@@ -124,9 +124,11 @@ def test_a_player_cannot_skip_the_quick_draw_or_hold_three_things(duel):
         duel.ada.do("item.equip", item=dagger, value=True)
     duel.gm.do("combat.start")
     duel.ada.do("item.equip", item=duel.item(duel.hero, "sword").id, value=False)
-    with pytest.raises(Refusal, match="Quick draw"):
+    with pytest.raises(Refusal, match="Use Draw"):
         duel.ada.do("item.equip", item=dagger, value=True)
-    duel.ada.do("percentile.draw", item=dagger)
+    with pytest.raises(Refusal, match="no time"):
+        duel.ada.do("item.equip", item=duel.item(duel.hero, "leather_suit").id, value=False)
+    duel.press(duel.ada, "Draw", item=dagger)
     assert duel.item(duel.hero, "dagger").equipped
 
 

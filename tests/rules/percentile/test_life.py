@@ -104,7 +104,7 @@ def test_a_player_pays_to_have_a_dent_mended(duel):
     duel.hero = duel.table.sample("spearbearer", owner=duel.ada)
     duel.be_struck(1)
     duel.answer(22, defence="shield")
-    duel.press(duel.ada, "Mend for 10 coins")
+    duel.press(duel.ada, "Mend for 10 coins", free=True)  # That is only for the GM to say.
     duel.be_struck(1)
     assert (duel.defences()["shield"], text(duel, duel.hero, "Money")) == (33, "75 coins")
 

@@ -58,10 +58,10 @@ def test_moving_on_the_map_costs_initiative_and_has_a_limit(duel):
     duel.foe = duel.table.sample("bandit", scene=scene, x=9.5, y=0.5)
     duel.gm.do("combat.start")
     token = duel.ada.all("token")[0]["id"]
-    with pytest.raises(Refusal, match="only 45 ft"):
+    with pytest.raises(Refusal, match="can move 45 ft"):
         duel.ada.do("token.move", token=token, x=10.5, y=0.5)
     duel.gm.do("token.move", token=token, x=10.5, y=0.5)
-    with pytest.raises(Refusal, match="only 45 ft"):
+    with pytest.raises(Refusal, match="can move 45 ft"):
         duel.strike()
     duel.ada.do("token.move", token=token, x=8.5, y=0.5)
     duel.strike(100)

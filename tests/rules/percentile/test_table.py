@@ -4,6 +4,7 @@ import pytest
 
 from dropleaf import Refusal
 from dropleaf.testing import PlayTable
+from dropleaf_rules.percentile import book
 from dropleaf_rules.percentile.samples import READY_MADE
 
 SKULL, CHEST, ARM = 1, 17, 41
@@ -136,3 +137,21 @@ def test_a_subsystem_goes_off_and_comes_back_with_nothing_lost(fight, subsystem)
     fight.gm.do("plugin.enable", plugin=subsystem)
     assert (fight.gm.entities[fight.hero], fight.gm.entities[fight.foe]) == before
     assert fight.item(newcomer, "bow").equipped
+
+
+def test_the_gm_changes_the_books_figures_and_locations(duel):
+    changes = {"aim_modifier": -30, "weapon_die": "2d6", "light_wound_modifier": -5, "sight_feet_per_point": 10}
+    duel.gm.do("rules.edit", table="percentile.figures", row="figures", values=changes)
+    duel.gm.do("rules.edit", table="percentile.body", row="head", values={"up_to": 20, "multiplier": 1})
+    assert duel.target(aim="head") == 60 - 30
+    duel.wound_foe(20, 1, 2)
+    assert (duel.hp(duel.foe), duel.rating(duel.foe, "Melee")) == (35 - (3 + 11), 45 - 5)
+    assert duel.gm.preview("percentile.notice", character=duel.hero, feet=251)[0]["breakdown"]["total"] == 25 - 10
+
+
+def test_every_table_can_be_saved_from_its_form(duel):
+    for table in book.tables:
+        edit = duel.gm.preview("rules.browse", table=table)[0]["rows"][0]["widgets"][0]
+        values = {field["name"].removeprefix("values."): field["value"] for field in edit["fields"][1:]}
+        row = duel.gm.make("rules.edit", **edit["args"], values=values)
+        assert book.tables[table].at(duel.table.look())[row] == book.tables[table][row]

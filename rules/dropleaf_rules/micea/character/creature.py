@@ -47,8 +47,6 @@ class Creature(Data):
     passions: Annotated[dict[Name, Passion], Field(max_length=50), Seen.OWNERS] = {}
     trait_points: Annotated[Count, Seen.OWNERS] = 0
     money_points: Annotated[Count, Seen.OWNERS] = 0
-    by_hand: Annotated[bool, Seen.OWNERS] = False  # The GM has changed it, so its points need not add up.
-    rest_from: Annotated[int, Seen.NOBODY] = 0  # When its rest was last broken.
 
     def bought(self, attribute: str) -> int:
         return self.attributes.get(attribute, AVERAGE)
@@ -66,18 +64,8 @@ def react_micea_changed(ctx: Context, character: Character) -> None:
     """The GM has changed a character's race or one of its scores."""
 
 
-@book.reacts
-def react_micea_rest_broken(ctx: Context, character: Character) -> None:
-    """A character's rest starts again from now."""
-
-
 def creature_of(ctx: Context, character: Character) -> Creature:
     return ctx.data(character, Creature)
-
-
-def break_rest(ctx: Context, character: Character) -> None:
-    creature_of(ctx, character).rest_from = ctx.now
-    react_micea_rest_broken(ctx, character)
 
 
 def attribute_breakdown(ctx: Context, character: Character, attribute: str) -> Breakdown:

@@ -140,5 +140,4 @@ def set_origin(ctx: Context, args: NewOrigin) -> None:
 
 def _changed(ctx: Context, character: Character, news: str) -> None:
     ctx.post(f"{character}: {news}", seen_by=character.owners(ctx))
-    creature_of(ctx, character).by_hand = True
     react_micea_changed(ctx, character)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from dropleaf import Character, Context, Modifier, Query, Sense
 from dropleaf_plugins.advantages import Effect, Trait, copies, grant, traits_of
 from dropleaf_rules.micea.book import part
-from dropleaf_rules.micea.character.creature import creature_of, derived
+from dropleaf_rules.micea.character.creature import derived
 from dropleaf_rules.micea.character.formulas import SORCERY, SUSPECTED
 from dropleaf_rules.micea.numbers import feet, line
 from dropleaf_rules.micea.tables import ADVANTAGES, DISADVANTAGES, Gift, figures
@@ -73,8 +73,7 @@ def collect_trait_objections(ctx: Context, character: Character, trait: Trait) -
 
 @plugin.hook
 def react_trait_changed(ctx: Context, character: Character, trait: str) -> None:
-    """Creation and the ready-made characters grant theirs first, and clear the mark by writing the rest."""
-    creature_of(ctx, character).by_hand = True
+    """One that has no first level, such as Enemy, starts at its least."""
     gift = ADVANTAGES.at(ctx).get(trait) or DISADVANTAGES.at(ctx).get(trait)
     if gift and 0 < (level := copies(ctx, character, trait)) < gift.levels[0]:
         grant(ctx, character, trait, count=gift.levels[0] - level)

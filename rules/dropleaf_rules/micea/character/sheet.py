@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from dropleaf import Character, Context, Figure, Grid, Note, Section, Tag, Widget
+from dropleaf import Character, Context, Figure, Grid, Note, Section, Widget
 from dropleaf_rules.micea.book import book
 from dropleaf_rules.micea.character.creature import (
     Creature,
@@ -78,8 +78,6 @@ def _origin(ctx: Context, creature: Creature) -> Iterator[Widget]:
     yield Figure(label="Standing", text=standing.name)
     yield Figure(label="Religion", text=RELIGIONS.at(ctx)[creature.religion].name)
     yield from (Note(text=row.note, tone="warning") for row in (clan, standing) if row.note)
-    if creature.by_hand:
-        yield Tag(text="Changed by the GM", tone="warning", hint="Its points need not add up.")
 
 
 def _traits(ctx: Context, creature: Creature) -> Grid:

@@ -11,12 +11,13 @@ from dropleaf_plugins.combat import (
     Location,
     Struck,
     Weapon,
+    break_rest,
     counted,
     find_condition,
 )
 from dropleaf_plugins.inventory import Item
 from dropleaf_rules.micea.character.checks import DODGE
-from dropleaf_rules.micea.character.creature import break_rest, creature_of, derived, speed
+from dropleaf_rules.micea.character.creature import creature_of, derived, speed
 from dropleaf_rules.micea.character.skills import known_skill, training
 from dropleaf_rules.micea.combat.formulas import Facing, dice_count, place_of
 from dropleaf_rules.micea.combat.rounds import HELD, fighting

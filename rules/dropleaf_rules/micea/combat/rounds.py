@@ -5,23 +5,25 @@ from collections.abc import Iterator
 from dropleaf import Character, Context, Refusal, Token
 from dropleaf_plugins.combat import (
     ATTACKS,
+    FREE_ACTION,
     OTHER_ACTIONS,
     Action,
     Initiative,
+    break_rest,
     counted,
     find_condition,
     roll_off,
 )
 from dropleaf_rules.micea.book import part
 from dropleaf_rules.micea.character import checks
-from dropleaf_rules.micea.character.creature import break_rest, score, speed, speed_breakdown
+from dropleaf_rules.micea.character.creature import score, speed, speed_breakdown
 from dropleaf_rules.micea.numbers import feet
 from dropleaf_rules.micea.tables import figures
 
 fighting = part("combat", "Rounds by Speed, parries and dodges, knockouts and healing.", "combat", checks.plugin.id)
 
 HELD = "held"
-FREE_ACTION, BREAKING_FREE = "free", "break_free"
+BREAKING_FREE = "break_free"
 
 
 @fighting.hook

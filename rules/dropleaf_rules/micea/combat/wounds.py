@@ -18,14 +18,14 @@ from dropleaf_plugins.combat import (
     Treatment,
     Wounds,
     afflict,
+    break_rest,
     cure,
     find_condition,
     health_of,
     is_dead,
-    schedule_recovery,
     settle,
 )
-from dropleaf_rules.micea.character.creature import break_rest, creature_of, derived, healing_breakdown, openly, score
+from dropleaf_rules.micea.character.creature import derived, healing_breakdown, openly, score
 from dropleaf_rules.micea.combat.formulas import risks_knockout, state_at
 from dropleaf_rules.micea.combat.rounds import fighting
 
@@ -102,16 +102,10 @@ def react_treated(ctx: Context, care: Care, result: Result) -> None:
 
 @fighting.hook
 def collect_recoveries(ctx: Context, character: Character) -> Iterator[Recovery]:
-    """A broken rest has a new id, so the week that was under way is dropped."""
     if not find_condition(ctx, character, TOILING):
-        rest, rate = creature_of(ctx, character).rest_from, openly(healing_breakdown(ctx, character).modifiers)
-        yield Recovery(f"rest:{rest}", rate, WEEK)
-        yield Recovery(f"bruises:{rest}", rate, WEEK, temporary=True)
-
-
-@fighting.hook
-def react_micea_rest_broken(ctx: Context, character: Character) -> None:
-    schedule_recovery(ctx, character)
+        rate = openly(healing_breakdown(ctx, character).modifiers)
+        yield Recovery("rest", rate, WEEK)
+        yield Recovery("bruises", rate, WEEK, temporary=True)
 
 
 @fighting.hook

@@ -7,7 +7,6 @@ from dropleaf_plugins.advantages import grant, traits_of
 from dropleaf_plugins.creation import Basket, Build, Offer, Problem, Step
 from dropleaf_rules.micea.book import part
 from dropleaf_rules.micea.character import gifts
-from dropleaf_rules.micea.character.creature import creature_of
 from dropleaf_rules.micea.character.formulas import gift_problems, values_of
 from dropleaf_rules.micea.creation import draft
 from dropleaf_rules.micea.creation.draft import ADVANTAGE_BASKET, DISADVANTAGES_BASKET
@@ -72,13 +71,10 @@ def collect_problems(ctx: Context, build: Build) -> Iterator[Problem]:
 def react_built(ctx: Context, build: Build) -> None:
     for key, level in _chosen(build).items():
         grant(ctx, build.character, key, count=level)
-    creature_of(ctx, build.character).by_hand = False
 
 
 @plugin.hook
 def collect_file_objections(ctx: Context, character: Character) -> Iterator[str]:
-    if creature_of(ctx, character).by_hand:
-        return
     levels = {trait.id: held.copies for trait, held in traits_of(ctx, character)}
     for key, gift in {**ADVANTAGES.at(ctx), **DISADVANTAGES.at(ctx)}.items():
         if key in levels and levels[key] not in gift.levels:

@@ -18,8 +18,6 @@ def collect_file_objections(ctx: Context, character: Character) -> Iterator[str]
         creature.traits.keys() - TRAITS.at(ctx).keys()
     ):
         yield f'There is no attribute or trait called "{key[:40]}".'
-    if creature.by_hand:
-        return
     for key, row in ATTRIBUTES.at(ctx).items():
         if not rules.least_attribute <= creature.bought(key) <= rules.most_attribute:
             yield f"{row.name} must be bought at {rules.least_attribute} to {rules.most_attribute}."

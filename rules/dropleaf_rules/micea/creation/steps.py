@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Choice, Context, Figure, Note, Number, Option, Widget, total
-from dropleaf_plugins.creation import Basket, Budget, Build, Offer, Problem, Step, Throw
+from dropleaf import Choice, Context, Figure, Note, Number, Option, Widget
+from dropleaf_plugins.creation import Basket, Budget, Build, Offer, Step, Throw
 from dropleaf_rules.micea.character import formulas
 from dropleaf_rules.micea.character.creature import AVERAGE, Creature, creature_of
 from dropleaf_rules.micea.character.formulas import PAIR_TOTAL, SORCERY, TRAIT_DICE
@@ -119,19 +119,9 @@ def _skill_offer(ctx: Context, build: Build, known: Training) -> Offer:
 
 @plugin.hook
 def collect_budgets(ctx: Context, build: Build) -> Iterator[Budget]:
-    yield Budget("points", "Character points", point_lines(ctx, drafted(ctx, build)), per=HALVES)
-
-
-@plugin.hook
-def collect_problems(ctx: Context, build: Build) -> Iterator[Problem]:
-    if (left := total(point_lines(ctx, drafted(ctx, build)))) > 0:
-        yield Problem(f"{points(left)} unspent. Points that are not spent now are lost.", "warning")
-
-
-def become(ctx: Context, character: Character, creature: Creature) -> None:
-    creature_of(ctx, character).__dict__.update(creature.model_copy(deep=True).__dict__)
+    yield Budget("points", "Character points", point_lines(ctx, drafted(ctx, build)), per=HALVES, lost=True)
 
 
 @plugin.hook
 def react_built(ctx: Context, build: Build) -> None:
-    become(ctx, build.character, drafted(ctx, build))
+    creature_of(ctx, build.character).__dict__.update(drafted(ctx, build).__dict__)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from dropleaf import Breakdown, Character, Context, Modifier, Query, Tag
-from dropleaf_plugins.combat import Blow
+from dropleaf_plugins.combat import Blow, break_rest
 from dropleaf_plugins.magic import Casting, end_effect, marks_on
-from dropleaf_rules.micea.character.creature import break_rest
 from dropleaf_rules.micea.numbers import line
 from dropleaf_rules.micea.sorcery import formulas
 from dropleaf_rules.micea.sorcery.casting import ART, WARD

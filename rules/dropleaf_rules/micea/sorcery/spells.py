@@ -87,7 +87,7 @@ def collect_pools(ctx: Context, character: Character) -> Iterator[Pool]:
 
 
 @plugin.hook
-def react_micea_rest_broken(ctx: Context, character: Character) -> None:
+def react_rest_broken(ctx: Context, character: Character) -> None:
     disturb(ctx, character)
 
 
@@ -104,5 +104,5 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
 @plugin.hook
 def collect_file_objections(ctx: Context, character: Character) -> Iterator[str]:
     mind = decide_mind(ctx, character)
-    if mind and not creature_of(ctx, character).by_hand and levels_held(ctx, character, mind) > mind.capacity:
+    if mind and levels_held(ctx, character, mind) > mind.capacity:
         yield f"It holds {levels_held(ctx, character, mind)} levels of spells, with room for {mind.capacity}."

@@ -4,6 +4,7 @@ from dropleaf import Model, total
 from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.character.formulas import LEAST_TARGET, Light, Sense, grade, sense_lines, sense_range
 from dropleaf_rules.percentile.character.skills import UNTRAINED
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.numbers import Count, Percent
 
 
@@ -50,7 +51,6 @@ class PerceptionResult(Model):
 @book.calculator("percentile.perception")
 def perception(args: PerceptionTerms) -> PerceptionResult:
     """The target for seeing or hearing something at a distance."""
-    modifier = total(sense_lines(args.perception, args.sense, args.distance_ft, args.light))
-    return PerceptionResult(
-        range_ft=sense_range(args.perception, args.sense), modifier=modifier, target=args.perception + modifier
-    )
+    reach = sense_range(args.perception, args.sense, figures())
+    modifier = total(sense_lines(args.perception, args.sense, args.distance_ft - reach, args.light, figures()))
+    return PerceptionResult(range_ft=reach, modifier=modifier, target=args.perception + modifier)

@@ -9,10 +9,10 @@ from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.calculators.checks import Judged, judge
 from dropleaf_rules.percentile.combat import formulas
 from dropleaf_rules.percentile.combat.formulas import RANGES, USUAL_RANGE, Ambush, AttackKind, DefenceKind, ShieldState
-from dropleaf_rules.percentile.combat.injury import WOUND_PENALTIES
+from dropleaf_rules.percentile.combat.injury import wound_penalty
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.gear.tables import ShieldMaterial
 from dropleaf_rules.percentile.numbers import Count, Percent
-from dropleaf_rules.percentile.options.hit_locations import AIM_PENALTY
 
 
 class InitiativeTerms(Model):
@@ -37,15 +37,15 @@ def initiative(args: InitiativeTerms) -> InitiativeResult:
     """Which of two fighters goes first, and whether the slower can defend."""
     if args.feet_a > args.action_a or args.feet_b > args.action_b:
         raise Refusal("Nobody can move more feet in a round than their Action.", code="invalid")
-    a = args.action_a + formulas.closing_line(args.feet_a).amount + args.reach_a
-    b = args.action_b + formulas.closing_line(args.feet_b).amount + args.reach_b
+    a = args.action_a + formulas.closing_line(args.feet_a, figures()).amount + args.reach_a
+    b = args.action_b + formulas.closing_line(args.feet_b, figures()).amount + args.reach_b
     rank_a, rank_b = (a, args.action_a), (b, args.action_b)
     return InitiativeResult(
         initiative_a=a,
         initiative_b=b,
         first="tie" if rank_a == rank_b else "a" if rank_a > rank_b else "b",
-        a_can_defend=not formulas.outpaces(b, a),
-        b_can_defend=not formulas.outpaces(a, b),
+        a_can_defend=not formulas.outpaces(b, a, figures()),
+        b_can_defend=not formulas.outpaces(a, b, figures()),
     )
 
 
@@ -59,7 +59,7 @@ class ActionTerms(Model):
 
     @property
     def start(self) -> int:
-        return self.skill + WOUND_PENALTIES[self.wound] + self.modifier
+        return self.skill + wound_penalty(self.wound, figures()) + self.modifier
 
 
 class AttackTerms(ActionTerms):
@@ -81,13 +81,16 @@ def attack(args: AttackTerms) -> ActionResult:
         args.kind,
         args.skill,
         args.action_number,
+        figures(),
         higher_ground=args.higher_ground,
         mighty_blow=args.mighty_blow,
         defensive=args.defensive,
         band=RANGES[args.range],
     )
-    judged = judge(args.start + total(lines) + AIM_PENALTY * args.aimed, args.roll)
-    return ActionResult(**dict(judged), action_penalty=formulas.action_penalty(args.kind, args.action_number))
+    judged = judge(args.start + total(lines) + figures().aim_modifier * args.aimed, args.roll)
+    return ActionResult(
+        **dict(judged), action_penalty=formulas.action_penalty(args.kind, args.action_number, figures())
+    )
 
 
 class DefenceTerms(ActionTerms):
@@ -102,11 +105,11 @@ class DefenceResult(ActionResult):
 @book.calculator("percentile.defence")
 def defence(args: DefenceTerms) -> DefenceResult:
     """The target number of a defence, whether it works, and what it does to a shield."""
-    lines = formulas.defence_lines(args.kind, args.skill, args.action_number, defensive=args.defensive)
+    lines = formulas.defence_lines(args.kind, args.skill, args.action_number, figures(), defensive=args.defensive)
     judged = judge(args.start + total(lines), args.roll)
     return DefenceResult(
         **dict(judged),
-        action_penalty=formulas.action_penalty(args.kind, args.action_number),
+        action_penalty=formulas.action_penalty(args.kind, args.action_number, figures()),
         shield=formulas.shield_after(args.material, args.roll)
         if args.kind == "shield" and judged.possible
         else "intact",

@@ -6,13 +6,14 @@ from pydantic import Field
 
 from dropleaf import Model, Refusal, total
 from dropleaf_rules.percentile.book import book
-from dropleaf_rules.percentile.character.body import BODY
+from dropleaf_rules.percentile.character.body import BODY, location_at
 from dropleaf_rules.percentile.character.skills import UNTRAINED
 from dropleaf_rules.percentile.combat.formulas import damage_lines
-from dropleaf_rules.percentile.combat.injury import HEALER_DICE, Injury, injury, recovery, stun_rounds
+from dropleaf_rules.percentile.combat.injury import HEALER_DICE, Injury, injury, recovery, stun_rounds, wound_penalty
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.numbers import D10, Count, Percent
 from dropleaf_rules.percentile.options.fixed_damage import fixed_line
-from dropleaf_rules.percentile.options.hit_locations import Effect, effect_of, location_at
+from dropleaf_rules.percentile.options.hit_locations import Effect, effect_of
 from dropleaf_rules.percentile.options.quick_kill import kills
 
 
@@ -48,7 +49,7 @@ def damage(args: DamageTerms) -> DamageResult:
     """The damage of a blow, before armour."""
     if problem := _misfit(args):
         raise Refusal(problem, code="invalid")
-    start = fixed_line(unarmed=args.unarmed).amount if args.fixed else sum(args.dice)
+    start = fixed_line(figures(), unarmed=args.unarmed).amount if args.fixed else sum(args.dice)
     bonus = total(damage_lines(args.might, args.modifier, args.mighty_blow, args.specialist_skill))
     return DamageResult(raw=max(0, start + bonus), temporary=args.unarmed, kills=args.quick_kill and kills(args.dice))
 
@@ -76,7 +77,7 @@ class HitResult(Model):
 @book.calculator("percentile.hit")
 def hit(args: HitTerms) -> HitResult:
     """Where a blow lands, what gets through, and the roll that it calls for."""
-    location = BODY[args.aimed_at] if args.aimed_at else location_at(args.location_roll)
+    location = BODY[args.aimed_at] if args.aimed_at else location_at(args.location_roll, BODY.rows.values())
     through = max(0, args.raw - args.armour - args.cover - args.defensive)
     if not args.locations:
         return HitResult(location="body", part="body", multiplier=1, damage=through, effect="none")
@@ -102,6 +103,7 @@ class ConditionTerms(Patient):
 
 
 class ConditionResult(Injury):
+    penalty: int
     stun_rounds: int
 
 
@@ -109,7 +111,8 @@ class ConditionResult(Injury):
 def condition(args: ConditionTerms) -> ConditionResult:
     """How badly hurt someone is."""
     rounds = stun_rounds(args.stamina, args.will, args.stun_roll) if args.stun_roll else 0
-    return ConditionResult(**dict(injury(args.stamina, args.damage, args.temporary)), stun_rounds=rounds)
+    state = injury(args.stamina, args.damage, args.temporary)
+    return ConditionResult(**dict(state), penalty=wound_penalty(state.wound, figures()), stun_rounds=rounds)
 
 
 class HealTerms(Patient):

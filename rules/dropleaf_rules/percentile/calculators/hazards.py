@@ -6,6 +6,7 @@ from pydantic import Field
 
 from dropleaf import Model, Refusal
 from dropleaf_rules.percentile.book import book
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.hazards.formulas import Surface, fall_dice, poison_in, poison_so_far
 from dropleaf_rules.percentile.numbers import D10, Count, Percent
 
@@ -27,7 +28,7 @@ class FallResult(Model):
 @book.calculator("percentile.fall")
 def fall(args: FallTerms) -> FallResult:
     """How many dice a fall takes, and what they come to."""
-    dice, fewer = fall_dice(args.feet, args.surface)
+    dice, fewer = fall_dice(args.feet, args.surface, figures())
     if (len(args.dice), len(args.reduction_dice)) not in ((0, 0), (dice, fewer)):
         raise Refusal(f"This fall takes {dice} dice and {fewer} reduction_dice.", code="invalid")
     damage = max(0, sum(args.dice) - sum(args.reduction_dice))

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 from dropleaf import Model, Refusal, total
 from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.character.skills import SKILLS
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.life.tables import ANCIENT, BANDS, RANKS, TIERS, YOUNGEST, band_at, point_lines, rank_of
 from dropleaf_rules.percentile.numbers import BEST, Count, Percent
 
@@ -36,7 +37,7 @@ def creation(args: CreationTerms) -> CreationResult:
     band = band_at(args.age, BANDS.rows)
     if args.very_ancient and band.id != ANCIENT:
         raise Refusal("Only the ancient can be very ancient.", code="invalid")
-    points = total(point_lines(band, TIERS[args.tier], args.very_ancient, npc=args.role == "npc"))
+    points = total(point_lines(band, TIERS[args.tier], args.very_ancient, figures(), npc=args.role == "npc"))
     ratings = {skill: band.base(skill) for skill in SKILLS.rows}
     for skill, spent in args.spend.items():
         ratings[SKILLS[skill].id] += spent

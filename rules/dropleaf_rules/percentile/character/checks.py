@@ -24,10 +24,11 @@ from dropleaf import (
 )
 from dropleaf_plugins.checks import Ability, Check, Method, Rating, adjustment, figure, modifier_field, prepare
 from dropleaf_rules.percentile.book import book, part
-from dropleaf_rules.percentile.character.formulas import LEAST_TARGET, Light, Sense, grade, sense_lines
+from dropleaf_rules.percentile.character.formulas import LEAST_TARGET, Light, Sense, grade, sense_lines, sense_range
 from dropleaf_rules.percentile.character.rulings import ruling_button
 from dropleaf_rules.percentile.character.sheet import skill_sections
 from dropleaf_rules.percentile.character.skills import SKILLS, Skills, rating, rating_breakdown
+from dropleaf_rules.percentile.figures import figures
 
 plugin = part("checks", "Rolls a d100 against a skill.", "checks")
 
@@ -76,7 +77,7 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
         Number(
             name="multiple",
             label="Feet per point of Perception",
-            hint="0 is the book's: 5 to see, 2 to hear.",
+            hint="0 takes the usual figure.",
             min=0,
             max=1000,
             advanced=True,
@@ -106,7 +107,9 @@ def _notice_check(ctx: Context, args: Notice) -> Check:
     lamp = decide_percentile_light(ctx, character)
     lit = ctx.data(character, Skills).sees_in_the_dark or (lamp is not None and args.feet <= lamp)
     light: Light = "day" if lit else args.light
-    lines = sense_lines(rating(ctx, character, "perception"), args.sense, args.feet, light, args.multiple)
+    perception, rules = rating(ctx, character, "perception"), figures(ctx)
+    reach = perception * args.multiple or sense_range(perception, args.sense, rules)
+    lines = sense_lines(perception, args.sense, args.feet - reach, light, rules)
     return prepare(
         ctx,
         character,

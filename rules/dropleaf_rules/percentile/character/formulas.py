@@ -4,19 +4,14 @@ from typing import Literal
 
 from dropleaf import Modifier
 from dropleaf_plugins.checks import Grade
+from dropleaf_rules.percentile.figures import Figures
 from dropleaf_rules.percentile.numbers import line, up
 
 LEAST_TARGET = 0
+_RULE = "Vision and Perception"
 
 Sense = Literal["sight", "hearing"]
 Light = Literal["day", "moonlit", "dark"]
-
-SENSE_MULTIPLES: dict[Sense, int] = {"sight": 5, "hearing": 2}
-_GLOOM: dict[Light, tuple[str, int]] = {
-    "day": ("Daylight", 0),
-    "moonlit": ("Moonlight", -10),
-    "dark": ("Darkness", -20),
-}
 
 
 def grade(target: int, roll: int) -> Grade:
@@ -25,13 +20,15 @@ def grade(target: int, roll: int) -> Grade:
     return "critical" if roll <= up(target, 10) else "success"
 
 
-def sense_range(perception: int, sense: Sense, multiple: int = 0) -> int:
-    return perception * (multiple or SENSE_MULTIPLES[sense])
+def sense_range(perception: int, sense: Sense, rules: Figures) -> int:
+    return perception * (rules.sight_feet_per_point if sense == "sight" else rules.hearing_feet_per_point)
 
 
-def sense_lines(perception: int, sense: Sense, feet: int, light: Light, multiple: int = 0) -> list[Modifier]:
-    beyond = max(0, feet - sense_range(perception, sense, multiple))
-    lines = [line("Distance", -10 * up(beyond, perception), "Vision and Perception")]
-    if sense == "sight":
-        lines.append(line(*_GLOOM[light], "Vision and Perception"))
+def sense_lines(perception: int, sense: Sense, beyond: int, light: Light, rules: Figures) -> list[Modifier]:
+    """`beyond` is how many feet past the sense's range the thing is."""
+    lines = [line("Distance", rules.distance_modifier * up(max(0, beyond), perception), _RULE)]
+    if sense == "sight" and light == "moonlit":
+        lines.append(line("Moonlight", rules.moonlight_modifier, _RULE))
+    elif sense == "sight" and light == "dark":
+        lines.append(line("Darkness", rules.darkness_modifier, _RULE))
     return lines

@@ -7,6 +7,7 @@ from dropleaf import Aspect, Character, Context, Sense, Stat
 from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.character.formulas import sense_range
 from dropleaf_rules.percentile.character.skills import UNTRAINED, Skills, rating
+from dropleaf_rules.percentile.figures import figures
 
 _MEASURES: dict[str, tuple[Aspect, ...]] = {
     "might": ("strength", "size"),
@@ -32,4 +33,4 @@ def collect_stats() -> list[Stat]:
 @book.hook
 def collect_senses(ctx: Context, character: Character) -> Iterator[Sense]:
     if ctx.data(character, Skills).sees_in_the_dark:
-        yield Sense(dark_feet=sense_range(rating(ctx, character, "perception"), "sight"))
+        yield Sense(dark_feet=sense_range(rating(ctx, character, "perception"), "sight", figures(ctx)))

@@ -6,7 +6,7 @@ from dropleaf import Character, Choice, Context, FormField, Modifier, Number, Op
 from dropleaf_plugins.combat import Attack, Blow, Damage
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat import formulas
-from dropleaf_rules.percentile.combat.formulas import RANGES, SPECIALIST_FROM, USUAL_RANGE, RangeBand
+from dropleaf_rules.percentile.combat.formulas import RANGES, USUAL_RANGE, RangeBand
 from dropleaf_rules.percentile.combat.state import (
     Fighter,
     defensive_steps,
@@ -15,22 +15,30 @@ from dropleaf_rules.percentile.combat.state import (
     next_action,
     off_hand_is_free,
 )
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.gear.tables import SHIELDS, WEAPONS
+from dropleaf_rules.percentile.numbers import signed
 
 _BY_THE_MAP = "map"
 
 
 @fighting.hook
 def collect_attack_options(ctx: Context) -> Iterator[FormField]:
+    rules = figures(ctx)
     yield Number(
         name="mighty_blow",
         label="Mighty blow",
-        hint="Each step is −10 to hit and +1 damage, hand to hand.",
+        hint=f"Each step is {signed(rules.mighty_blow_modifier)} to hit and +1 damage, hand to hand.",
         min=0,
         max=20,
     )
-    yield Toggle(name="higher_ground", label="Higher ground or horseback", hint="+10, hand to hand.", advanced=True)
-    bands = [Option(value=band.id, label=f"{band.name} ({band.modifier:+})") for band in RANGES.at(ctx).values()]
+    yield Toggle(
+        name="higher_ground",
+        label="Higher ground or horseback",
+        hint=f"{signed(rules.higher_ground_modifier)}, hand to hand.",
+        advanced=True,
+    )
+    bands = [Option(value=band.id, label=f"{band.name} ({signed(band.modifier)})") for band in RANGES.at(ctx).values()]
     yield Choice(
         name="range",
         label="Range",
@@ -53,6 +61,7 @@ def attack_modifiers(ctx: Context, attack: Attack) -> list[Modifier]:
         kind,
         rating(ctx, attack.attacker, attack.weapon.ability),
         next_action(ctx, attack.attacker),
+        figures(ctx),
         higher_ground=attack.options.get("higher_ground") is True,
         mighty_blow=_mighty_blow(attack),
         defensive=defensive_steps(ctx, attack.attacker),
@@ -80,7 +89,7 @@ def decide_damage(ctx: Context, blow: Blow) -> Damage | None:
         return None
     attacker, weapon = blow.attacker, blow.weapon
     row = WEAPONS.at(ctx).get(weapon.kind)
-    bonus = row.damage if row else formulas.BASH_DAMAGE * (weapon.kind in SHIELDS.at(ctx))
+    bonus = row.damage if row else figures(ctx).shield_bash_damage * (weapon.kind in SHIELDS.at(ctx))
     skill = _specialist_skill(ctx, attacker, weapon.kind, weapon.ability)
     lines = formulas.damage_lines(rating(ctx, attacker, "might"), bonus, _mighty_blow(blow), skill)
     return Damage(weapon.dice, lines, temporary=kind == "brawling")
@@ -88,4 +97,8 @@ def decide_damage(ctx: Context, blow: Blow) -> Damage | None:
 
 def _specialist_skill(ctx: Context, character: Character, weapon: str, ability: str) -> int:
     skill = rating(ctx, character, ability)
-    return skill if skill >= SPECIALIST_FROM and weapon and ctx.data(character, Fighter).specialism == weapon else 0
+    return (
+        skill
+        if skill >= figures(ctx).specialist_from and weapon and ctx.data(character, Fighter).specialism == weapon
+        else 0
+    )

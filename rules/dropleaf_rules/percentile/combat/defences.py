@@ -8,6 +8,7 @@ from dropleaf_plugins.combat import ATTACKS, Attack, Defence, combatant_of, coun
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat.formulas import OFF_HAND, DefenceKind, defence_lines, meets, outpaces
 from dropleaf_rules.percentile.combat.state import defensive_steps, fighting, kind_of, next_action, off_hand_is_free
+from dropleaf_rules.percentile.figures import figures
 
 _OUTPACED = "percentile.outpaced"
 _KINDS: dict[str, DefenceKind] = {kind: kind for kind in get_args(DefenceKind)}
@@ -18,7 +19,7 @@ def note_speed(ctx: Context, attack: Attack) -> None:
     attacker, target = combatant_of(ctx, attack.attacker), combatant_of(ctx, attack.target)
     if attack.stopped or not (attacker and target) or counted(ctx, attack.attacker, ATTACKS) != 1:
         return
-    if outpaces(attacker.initiative.total, target.initiative.total):
+    if outpaces(attacker.initiative.total, target.initiative.total, figures(ctx)):
         attack.notes[_OUTPACED] = True
         ctx.card.say(
             f"Too fast for {attack.target} to defend against", tone="warning", seen_by=attack.target.audience(ctx)
@@ -52,5 +53,5 @@ def defence_modifiers(ctx: Context, attack: Attack) -> list[Modifier]:
     target = attack.target
     skill = rating(ctx, target, attack.defence.ability)
     return defence_lines(
-        _KINDS[attack.defence.id], skill, next_action(ctx, target), defensive=defensive_steps(ctx, target)
+        _KINDS[attack.defence.id], skill, next_action(ctx, target), figures(ctx), defensive=defensive_steps(ctx, target)
     )

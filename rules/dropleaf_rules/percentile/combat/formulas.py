@@ -7,6 +7,7 @@ from pydantic import Field
 
 from dropleaf import Amount, Context, Model, Modifier, Name, RuleTable
 from dropleaf_rules.percentile.book import book
+from dropleaf_rules.percentile.figures import Figures
 from dropleaf_rules.percentile.gear.tables import ShieldMaterial
 from dropleaf_rules.percentile.numbers import Count, line, up
 
@@ -16,9 +17,6 @@ ShieldState = Literal["intact", "shattered", "dented"]
 Ambush = Literal["surprise", "noticed", "fumble"]
 
 OFF_HAND = ("offhand", "shield")
-BASH_DAMAGE = -4
-SPECIALIST_FROM = 51
-_LEAD_THAT_BARS_DEFENCE = 20
 
 
 class RangeBand(Model):
@@ -59,47 +57,55 @@ def ambush_by_stealth(stealth: int, roll: int) -> Ambush | None:
     return "fumble" if roll >= 2 * stealth else None
 
 
-def closing_line(feet: int) -> Modifier:
-    return line(f"Closing {feet} ft", -10 * up(feet, 10), "Initiative")
+def closing_line(feet: int, rules: Figures) -> Modifier:
+    return line(f"Closing {feet} ft", rules.initiative_per_ten_feet * up(feet, 10), "Initiative")
 
 
-def outpaces(initiative: int, other: int) -> bool:
+def outpaces(initiative: int, other: int, rules: Figures) -> bool:
     """Whether the other fighter gets no defence against this one's first attack of a round."""
-    return initiative - other >= _LEAD_THAT_BARS_DEFENCE
+    return initiative - other >= rules.lead_that_bars_defence
 
 
 def halving_line(label: str, skill: int, rule: str) -> Modifier:
     return line(f"{label}: half", up(skill, 2) - skill, rule)
 
 
-def action_penalty(kind: str, number: int) -> int:
+def action_penalty(kind: str, number: int, rules: Figures) -> int:
     """The off hand's one action stands outside the round's count."""
-    return 0 if number == 1 or kind in OFF_HAND else -10 << (number - 2)
+    return 0 if number == 1 or kind in OFF_HAND else rules.second_action_modifier << (number - 2)
 
 
-def action_line(kind: str, skill: int, number: int) -> Modifier:
+def action_line(kind: str, skill: int, number: int, rules: Figures) -> Modifier:
     if kind in OFF_HAND:
         return halving_line("Off hand", skill, "Melee Modifiers")
-    return line(f"Action {number} this round", action_penalty(kind, number), "Combat")
+    return line(f"Action {number} this round", action_penalty(kind, number, rules), "Combat")
 
 
 def attack_lines(
-    kind: AttackKind, skill: int, number: int, *, higher_ground: bool, mighty_blow: int, defensive: int, band: RangeBand
+    kind: AttackKind,
+    skill: int,
+    number: int,
+    rules: Figures,
+    *,
+    higher_ground: bool,
+    mighty_blow: int,
+    defensive: int,
+    band: RangeBand,
 ) -> list[Modifier]:
-    lines = [action_line(kind, skill, number)]
+    lines = [action_line(kind, skill, number, rules)]
     if kind == "ranged":
         return [*lines, line(f"Range: {band.name.lower()}", band.modifier, "Ranged Modifiers")]
-    lines.append(line("Higher ground", 10 * higher_ground, "Melee Modifiers"))
-    lines.append(line("Mighty blow", -10 * mighty_blow, "Melee Modifiers"))
+    lines.append(line("Higher ground", rules.higher_ground_modifier * higher_ground, "Melee Modifiers"))
+    lines.append(line("Mighty blow", rules.mighty_blow_modifier * mighty_blow, "Melee Modifiers"))
     if kind != "brawling":
-        lines.append(line("Fighting defensively", -10 * defensive, "Melee Modifiers"))
+        lines.append(line("Fighting defensively", -rules.defensive_step * defensive, "Melee Modifiers"))
     return lines
 
 
-def defence_lines(kind: DefenceKind, skill: int, number: int, *, defensive: int) -> list[Modifier]:
-    lines = [action_line(kind, skill, number)]
+def defence_lines(kind: DefenceKind, skill: int, number: int, rules: Figures, *, defensive: int) -> list[Modifier]:
+    lines = [action_line(kind, skill, number, rules)]
     if kind in ("parry", *OFF_HAND):
-        lines.append(line("Fighting defensively", 10 * defensive, "Melee Modifiers"))
+        lines.append(line("Fighting defensively", rules.defensive_step * defensive, "Melee Modifiers"))
     return lines
 
 
@@ -109,8 +115,8 @@ def meets(defence: DefenceKind, attack: AttackKind) -> bool:
     return attack == "brawling" or defence != "block"
 
 
-def size_line(parrying: int, attacking: int) -> Modifier:
-    return line("Much smaller weapon", -10 * (attacking - parrying >= 2), "Combat")
+def size_line(parrying: int, attacking: int, rules: Figures) -> Modifier:
+    return line("Much smaller weapon", rules.small_weapon_parry_modifier * (attacking - parrying >= 2), "Combat")
 
 
 def shield_after(material: ShieldMaterial, roll: int) -> ShieldState:

@@ -8,9 +8,8 @@ from dropleaf_plugins.combat import Weapon
 from dropleaf_plugins.inventory import Item, carried, equipped
 from dropleaf_rules.percentile.combat.formulas import AttackKind, longest_shot
 from dropleaf_rules.percentile.combat.state import attack_tags
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.gear.tables import SHIELDS, WEAPONS, ArmourRow, WeaponRow, armour_pieces
-
-_WEAPON_DIE = "1d10!"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,23 +47,25 @@ def armed_attacks(ctx: Context, character: Character) -> Iterator[Weapon]:
     for item in sorted(items, key=lambda item: (not item.equipped, item is hands.off)):
         row = weapon_row(ctx, item)
         if item is hands.off:
-            yield _attack(item, "offhand", ", off hand")
+            yield _attack(ctx, item, "offhand", ", off hand")
         elif row.size:
-            yield _attack(item, "melee")
+            yield _attack(ctx, item, "melee")
         if row.range_feet:
-            yield _attack(item, "ranged", ", thrown" if row.size else "", reach_feet=longest_shot(ctx, row.range_feet))
+            yield _attack(
+                ctx, item, "ranged", ", thrown" if row.size else "", reach_feet=longest_shot(ctx, row.range_feet)
+            )
     if hands.shield:
-        yield _attack(hands.shield, "offhand", ", bash")
+        yield _attack(ctx, hands.shield, "offhand", ", bash")
 
 
-def _attack(item: Item, kind: AttackKind, manner: str = "", reach_feet: int = 0) -> Weapon:
+def _attack(ctx: Context, item: Item, kind: AttackKind, manner: str = "", reach_feet: int = 0) -> Weapon:
     return Weapon(
         id=f"{item.id}:{kind}",
         name=item.name + manner,
         ability="accuracy" if kind == "ranged" else "melee",
         kind=item.ware or "",
         item=item.id,
-        dice=_WEAPON_DIE,
+        dice=figures(ctx).weapon_die,
         tags=attack_tags(kind),
         reach_feet=reach_feet,
         hint=None if item.equipped else "Not in hand: needs a quick draw.",

@@ -4,6 +4,7 @@ from dropleaf import Character, Context
 from dropleaf_plugins.combat import Initiative, roll_off
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat.state import fighting
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.numbers import line
 
 
@@ -16,3 +17,8 @@ def decide_initiative(ctx: Context, character: Character) -> Initiative:
 @fighting.hook
 def react_round_started(ctx: Context) -> None:
     roll_off(ctx, "1d100", lowest_first=True)
+
+
+@fighting.hook
+def decide_round_seconds(ctx: Context) -> int:
+    return figures(ctx).seconds_per_round

@@ -3,11 +3,10 @@
 from typing import Literal
 
 from dropleaf import Model
+from dropleaf_rules.percentile.figures import Figures
 from dropleaf_rules.percentile.numbers import up
 
 Wound = Literal["unhurt", "scratch", "light", "severe", "dying", "dead"]
-
-WOUND_PENALTIES: dict[Wound, int] = {"unhurt": 0, "scratch": 0, "light": -10, "severe": -20, "dying": -30, "dead": -30}
 
 
 HEALER_DICE = {"success": 1, "critical": 2}  # How many d10 a Healer roll restores.
@@ -16,7 +15,6 @@ HEALER_DICE = {"success": 1, "critical": 2}  # How many d10 a Healer roll restor
 class Injury(Model):
     hp: int
     wound: Wound
-    penalty: int
     rounds_to_live: int
     unconscious: bool
 
@@ -26,7 +24,6 @@ def injury(stamina: int, damage: int, temporary: int = 0) -> Injury:
     return Injury(
         hp=hp,
         wound=wound,
-        penalty=WOUND_PENALTIES[wound],
         rounds_to_live=stamina + hp if wound == "dying" else 0,
         unconscious=temporary > max(0, hp),
     )
@@ -42,6 +39,12 @@ def _wound(stamina: int, damage: int) -> Wound:
     if damage <= up(stamina, 10):
         return "scratch"
     return "light" if damage <= up(stamina, 2) else "severe"
+
+
+def wound_penalty(wound: Wound, rules: Figures) -> int:
+    if wound in ("dying", "dead"):
+        return rules.dying_modifier
+    return {"light": rules.light_wound_modifier, "severe": rules.severe_wound_modifier}.get(wound, 0)
 
 
 def stun_rounds(stamina: int, will: int, roll: int) -> int:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dropleaf import GM_ONLY, Button, Call, Character, Choice, Context, Edit, Figure, Id, Model, Option, Section, Widget
 from dropleaf_rules.percentile.character.body import BODY
 from dropleaf_rules.percentile.character.skills import rating
-from dropleaf_rules.percentile.combat.formulas import MATERIALS, SPECIALIST_FROM
+from dropleaf_rules.percentile.combat.formulas import MATERIALS
 from dropleaf_rules.percentile.combat.state import UNARMED, Fighter, fighting
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.gear.tables import WEAPONS
 
 
@@ -17,7 +18,7 @@ def _specialisms(ctx: Context) -> dict[str, str]:
 def specialism_field(ctx: Context, value: str) -> Choice:
     return Choice(
         label="Specialist in",
-        hint=f"Adds a tenth of the skill to damage, from {SPECIALIST_FROM} up.",
+        hint=f"Adds a tenth of the skill to damage, from {figures(ctx).specialist_from} up.",
         value=value,
         options=[Option(value=key, label=name) for key, name in _specialisms(ctx).items()],
     )
@@ -41,7 +42,7 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
 
 def _cover_button(ctx: Context, character: Character, fighter: Fighter) -> Button:
     materials = [Option(value=row.id, label=f"{row.name} (stops {row.stops})") for row in MATERIALS.at(ctx).values()]
-    locations = [Option(value=row.id, label=row.name) for row in BODY.rows.values()]
+    locations = [Option(value=row.id, label=row.name) for row in BODY.at(ctx).values()]
     return Button(
         label="Set cover",
         command="percentile.set_cover",
@@ -56,7 +57,7 @@ def _cover_button(ctx: Context, character: Character, fighter: Fighter) -> Butto
             Choice(
                 name="locations",
                 label="Covered",
-                value=fighter.covered or list(BODY.rows),
+                value=fighter.covered or list(BODY.at(ctx)),
                 options=locations,
                 multiple=True,
             ),
@@ -85,7 +86,7 @@ class Cover(Model):
 @fighting.command("percentile.set_cover", "Set cover")
 def set_cover(ctx: Context, args: Cover) -> None:
     fighter = ctx.data(ctx.get(Character, args.character), Fighter)
-    covered = [BODY[location].id for location in dict.fromkeys(args.locations)]
+    covered = [BODY.at(ctx)[location].id for location in dict.fromkeys(args.locations)]
     fighter.cover, fighter.covered = (
         (MATERIALS.at(ctx)[args.material].id, covered) if args.material and covered else ("", [])
     )

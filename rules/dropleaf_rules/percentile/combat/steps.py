@@ -18,6 +18,7 @@ from dropleaf_rules.percentile.combat.state import (
 )
 from dropleaf_rules.percentile.combat.tactics import charge_for_closing
 from dropleaf_rules.percentile.combat.wounds import note_wound, wound_modifiers
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.numbers import line
 
 
@@ -35,7 +36,7 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
         elif query.target == "soak":
             yield from _shelter(ctx, attack)
     if query.concerns("treatment"):
-        yield action_line("treat", 0, next_action(ctx, query.character))
+        yield action_line("treat", 0, next_action(ctx, query.character), figures(ctx))
     if query.concerns("roll") and not query.concerns("stamina"):
         yield from wound_modifiers(ctx, query.character)
 

@@ -19,6 +19,8 @@ from dropleaf_plugins.combat import (
 from dropleaf_rules.percentile.character.skills import rating
 from dropleaf_rules.percentile.combat.formulas import closing_line
 from dropleaf_rules.percentile.combat.state import DEFENSIVE, defensive_steps, fighting, has_acted, kind_of
+from dropleaf_rules.percentile.figures import figures
+from dropleaf_rules.percentile.numbers import signed
 
 _CLOSED = "feet_closed"
 
@@ -48,7 +50,8 @@ def collect_actions(ctx: Context, character: Character) -> Iterator[Button]:
     if combatant is None or has_acted(ctx, character) or unable_to_act(ctx, character):
         return
     if combatant.phase != "done":
-        hint = "Each 10 ft costs 10 initiative, which may let an enemy strike first. Move the token yourself."
+        cost = -figures(ctx).initiative_per_ten_feet
+        hint = f"Each 10 ft costs {cost} initiative, which may let an enemy strike first. Move the token yourself."
         feet = Number(
             name="feet",
             label="Feet",
@@ -58,7 +61,8 @@ def collect_actions(ctx: Context, character: Character) -> Iterator[Button]:
             max=most,
         )
         yield Button(label="Close in", command="percentile.close_in", args={"character": character.id}, fields=[feet])
-    hint = "Each is +10 to parry, −10 to Melee attacks and 1 less damage taken. It lasts until you change it."
+    step = figures(ctx).defensive_step
+    hint = f"Until changed, each is {signed(step)} to parry, {signed(-step)} to Melee attacks and 1 less damage taken."
     steps = Number(
         name="steps",
         label="Steps",
@@ -122,7 +126,7 @@ def close_in(ctx: Context, args: Approach) -> None:
     if feet > (most := rating(ctx, character, "action")):
         raise Refusal(f"{character} can move only {most} ft in a round.")
     ctx.post(f"{character} closes {args.feet} ft", seen_by=character.audience(ctx))
-    delay(ctx, character, closing_line(args.feet).label, _further_cost(combatant, feet))
+    delay(ctx, character, closing_line(args.feet, figures(ctx)).label, _further_cost(ctx, combatant, feet))
 
 
 def charge_for_closing(ctx: Context, attack: Attack) -> None:
@@ -130,11 +134,11 @@ def charge_for_closing(ctx: Context, attack: Attack) -> None:
     combatant = combatant_of(ctx, attack.attacker)
     if combatant and combatant.phase == "acting" and not combatant.has_acted and kind_of(attack.weapon) != "ranged":
         feet = feet_moved(ctx, attack.attacker)
-        combatant.initiative.add(closing_line(feet).label, -_further_cost(combatant, feet))
+        combatant.initiative.add(closing_line(feet, figures(ctx)).label, -_further_cost(ctx, combatant, feet))
 
 
-def _further_cost(combatant: Combatant, feet: int) -> int:
+def _further_cost(ctx: Context, combatant: Combatant, feet: int) -> int:
     """Notes that it has closed this far in all, and returns the initiative that it has not yet paid."""
     paid_for = combatant.this_round.get(_CLOSED, 0)
     combatant.this_round[_CLOSED] = max(feet, paid_for)
-    return max(0, closing_line(paid_for).amount - closing_line(feet).amount)
+    return max(0, closing_line(paid_for, figures(ctx)).amount - closing_line(feet, figures(ctx)).amount)

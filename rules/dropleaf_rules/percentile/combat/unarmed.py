@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 
+from dropleaf import Context
 from dropleaf_plugins.combat import Weapon
 from dropleaf_rules.percentile.book import part
 from dropleaf_rules.percentile.combat.state import UNARMED, attack_tags, fighting
+from dropleaf_rules.percentile.figures import figures
 
 plugin = part("unarmed", "Punches and kicks, which do temporary damage.", fighting.id)
 
 
 @plugin.hook
-def collect_weapons() -> Iterator[Weapon]:
+def collect_weapons(ctx: Context) -> Iterator[Weapon]:
     yield Weapon(
         id=UNARMED,
         name="Bare hands",
         ability="brawling",
         kind=UNARMED,
-        dice="1d5",
+        dice=figures(ctx).unarmed_die,
         tags=attack_tags("brawling"),
         hint="Temporary damage.",
     )

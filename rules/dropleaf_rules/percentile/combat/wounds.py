@@ -6,8 +6,9 @@ from dropleaf import Character, Context, Modifier
 from dropleaf_plugins.checks import prepare
 from dropleaf_plugins.combat import Blow, Ended, Health, Save, Saved, Wounds, afflict, find_condition, health_of, settle
 from dropleaf_rules.percentile.character.skills import hit_points, rating
-from dropleaf_rules.percentile.combat.injury import Injury, Wound, injury, stun_rounds
+from dropleaf_rules.percentile.combat.injury import Injury, Wound, injury, stun_rounds, wound_penalty
 from dropleaf_rules.percentile.combat.state import fighting
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.numbers import line
 
 _WORDS: dict[Wound, str] = {
@@ -46,8 +47,9 @@ def react_percentile_rating_changed(ctx: Context, character: Character) -> None:
 
 
 def wound_modifiers(ctx: Context, character: Character) -> Iterator[Modifier]:
-    if ctx.data(character, Wounds).damage > 0 and (state := injury_of(ctx, character)).penalty:
-        yield line(_WORDS[state.wound], state.penalty, "Damage")
+    if ctx.data(character, Wounds).damage > 0:
+        wound = injury_of(ctx, character).wound
+        yield line(_WORDS[wound], wound_penalty(wound, figures(ctx)), "Damage")
 
 
 def note_wound(ctx: Context, blow: Blow) -> None:

@@ -69,8 +69,8 @@ def armour_pieces(ctx: Context) -> Mapping[str, ArmourPiece]:
     """Each armour as a whole suit, and as a piece for each location."""
     pieces = {}
     for armour in ARMOUR.at(ctx).values():
-        pieces[f"{armour.id}_suit"] = ArmourPiece(f"{armour.name}, full suit", armour, tuple(BODY.rows))
-        for location in BODY.rows.values():
+        pieces[f"{armour.id}_suit"] = ArmourPiece(f"{armour.name}, full suit", armour, tuple(BODY.at(ctx)))
+        for location in BODY.at(ctx).values():
             name = f"{armour.name}, {location.name.lower()}"
             pieces[f"{armour.id}_{location.id}"] = ArmourPiece(name, armour, (location.id,))
     return pieces

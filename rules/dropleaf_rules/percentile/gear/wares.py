@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from dropleaf import EVERYONE, Character, Context, Sense, Tag
-from dropleaf_plugins.inventory import Item, Ware, equipped
+from dropleaf_plugins.inventory import Grip, Item, Ware, equipped, hand_objections
 from dropleaf_rules.percentile.book import part
 from dropleaf_rules.percentile.gear.tables import LIGHTS, SHIELDS, WEAPONS, WeaponRow, armour_pieces
 
 plugin = part("gear", "Weapons, armour, shields and lights.", "inventory")
-
-HANDS = 2
 
 
 def wares(ctx: Context) -> Mapping[str, Ware]:
@@ -47,25 +45,21 @@ def burns(ctx: Context, item: Item) -> bool:
     return row is not None and row.burns
 
 
-def hands_for(ctx: Context, item: Item) -> int:
-    weapon = WEAPONS.at(ctx).get(item.ware or "")
-    return weapon.hands if weapon else int(item.use == "wield")
-
-
-def free_hands(ctx: Context, character: Character) -> int:
-    return HANDS - sum(hands_for(ctx, item) for item in equipped(ctx, character))
-
-
 @plugin.hook
 def collect_wares(ctx: Context) -> Iterable[Ware]:
     return wares(ctx).values()
 
 
 @plugin.hook
+def decide_grip(ctx: Context, item: Item) -> Grip | None:
+    if weapon := WEAPONS.at(ctx).get(item.ware or ""):
+        return Grip(weapon.hands)
+    return Grip(kept=True) if item.ware in SHIELDS.at(ctx) else None
+
+
+@plugin.hook
 def collect_equip_objections(ctx: Context, item: Item) -> Iterator[str]:
-    needed = hands_for(ctx, item)
-    if needed and not item.equipped and needed > free_hands(ctx, ctx.get(Character, item.character)):
-        yield f"{item} needs {'both hands' if needed > 1 else 'a free hand'}. Put something away first."
+    return hand_objections(ctx, item)
 
 
 @plugin.hook

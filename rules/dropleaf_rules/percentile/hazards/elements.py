@@ -8,6 +8,7 @@ from dropleaf_plugins.combat import Wounds, combatant_of, find_condition, heal, 
 from dropleaf_plugins.hazards import Exposure, Harm, Hazard
 from dropleaf_plugins.inventory import carried
 from dropleaf_rules.percentile.character.skills import rating
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.gear.wares import burns
 from dropleaf_rules.percentile.hazards.formulas import Surface, fall_dice
 from dropleaf_rules.percentile.numbers import line, up
@@ -27,7 +28,7 @@ def _awake(ctx: Context, character: Character) -> bool:
 
 def _fall(ctx: Context, character: Character, exposure: Exposure) -> Iterator[Harm]:
     surface = cast(Surface, exposure.text("surface"))
-    dice, fewer = fall_dice(exposure.number("feet"), surface)
+    dice, fewer = fall_dice(exposure.number("feet"), surface, figures(ctx))
     if dice:
         yield Harm(f"{dice}d10-{fewer}d10" if fewer else f"{dice}d10", temporary=surface == "water")
     else:
@@ -35,7 +36,7 @@ def _fall(ctx: Context, character: Character, exposure: Exposure) -> Iterator[Ha
 
 
 def _kindle(ctx: Context, character: Character, exposure: Exposure) -> None:
-    chance = 80 if exposure.terms["liquid"] else 50
+    chance = figures(ctx).chance_to_ignite_with_oil if exposure.terms["liquid"] else figures(ctx).chance_to_ignite
     gear = [item.name for item in carried(ctx, character) if burns(ctx, item)] if ctx.is_on("inventory") else []
     for name in filter(None, [*map(str.strip, exposure.text("things").split(",")), *gear]):
         alight = (roll := ctx.roll("1d100")).total <= chance
@@ -60,7 +61,7 @@ def _has_breath(ctx: Context, character: Character, exposure: Exposure) -> bool:
 
 def _drowning_wait(ctx: Context, character: Character, exposure: Exposure) -> int:
     if not exposure.strikes:
-        return 3 * rating(ctx, character, "stamina") + _GASP
+        return figures(ctx).breath_seconds_per_point * rating(ctx, character, "stamina") + _GASP
     return _GASP if _has_breath(ctx, character, exposure) else round_seconds(ctx)
 
 
@@ -111,7 +112,7 @@ HAZARDS = (
         hint="d10 a round.",
         fields=[
             Number(name="rounds", label="Rounds", hint="0 lasts until you put it out.", min=0, max=1000),
-            Toggle(name="liquid", label="With oil or spirits", hint="Things catch fire on 80%, not 50%."),
+            Toggle(name="liquid", label="With oil or spirits", hint="Things catch fire more easily."),
             Text(
                 name="things", label="What else can burn", value="Clothes", hint="Besides gear. Separate with commas."
             ),
@@ -123,7 +124,7 @@ HAZARDS = (
         "Drowning",
         _drown,
         _drowning_wait,
-        hint="Breath lasts 3 seconds for each point of Stamina. Then it is a roll every 10 seconds.",
+        hint="Once the breath runs out, it is a Stamina roll every 10 seconds.",
         spoils_rest=True,
         ending="Surface",
     ),

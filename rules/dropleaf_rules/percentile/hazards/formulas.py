@@ -2,16 +2,15 @@
 
 from typing import Literal
 
+from dropleaf_rules.percentile.figures import Figures
 from dropleaf_rules.percentile.numbers import up
 
 Surface = Literal["ground", "water", "breaking"]
 
-_FEET_THAT_WATER_CANCELS = 30
 
-
-def fall_dice(feet: int, surface: Surface) -> tuple[int, int]:
+def fall_dice(feet: int, surface: Surface, rules: Figures) -> tuple[int, int]:
     """How many d10 the fall does, and how many are taken off for something that breaks it."""
-    dice = max(0, feet - _FEET_THAT_WATER_CANCELS * (surface == "water")) // 10
+    dice = max(0, feet - rules.feet_that_water_cancels * (surface == "water")) // 10
     return dice, up(dice, 2) if surface == "breaking" else 0
 
 

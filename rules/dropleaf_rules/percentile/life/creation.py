@@ -9,8 +9,9 @@ from dropleaf_rules.percentile.book import book, part
 from dropleaf_rules.percentile.character.skills import SKILLS, UNTRAINED, Skills
 from dropleaf_rules.percentile.combat.sheet import specialism_field
 from dropleaf_rules.percentile.combat.state import Fighter
+from dropleaf_rules.percentile.figures import figures
 from dropleaf_rules.percentile.life.tables import ANCIENT, BANDS, TIERS, YOUNGEST, Band, band_at, point_lines
-from dropleaf_rules.percentile.numbers import BEST, line
+from dropleaf_rules.percentile.numbers import BEST, line, signed
 
 plugin = part("creation", "Age bands, point buy and NPCs in one step.", "creation")
 
@@ -47,9 +48,9 @@ def _roll_very_ancient(ctx: Context) -> list[Roll]:
 def budget_of(ctx: Context, build: Build) -> Budget:
     tiers = TIERS.at(ctx)
     tier = tiers.get(build.text("tier")) or tiers[_FIRST_TIER]
-    lines = point_lines(band_of(ctx, build), tier, len(_more_years(ctx, build)), npc=build.npc)
+    lines = point_lines(band_of(ctx, build), tier, len(_more_years(ctx, build)), figures(ctx), npc=build.npc)
     lines += [line(skill.name, -spent_on(build, skill.id), "Skills") for skill in SKILLS.at(ctx).values()]
-    return Budget("points", "Skill points", [each for each in lines if each.amount])
+    return Budget("points", "Skill points", [each for each in lines if each.amount], lost=True)
 
 
 def tier_field(ctx: Context, *, npc: bool) -> Choice:
@@ -61,12 +62,14 @@ def _age_parts(ctx: Context, build: Build, band: Band) -> Iterator[Widget | Thro
     hint = "The older have more points to spend, and weaker bodies."
     yield Number(name="age", label="Age in years", hint=hint, value=_USUAL_AGE, min=YOUNGEST, max=_OLDEST)
     yield Note(text=f"{band.name}: {band.points} points")
-    if changes := [f"{row.name} {band.change(row.id):+}" for row in SKILLS.at(ctx).values() if band.change(row.id)]:
-        yield Note(text=", ".join(changes).replace("-", "−"), tone="muted")
+    if changes := [
+        f"{row.name} {signed(band.change(row.id))}" for row in SKILLS.at(ctx).values() if band.change(row.id)
+    ]:
+        yield Note(text=", ".join(changes), tone="muted")
     if band.id == ANCIENT:
         years = _more_years(ctx, build)
         result = f"{sum(years)} years older, with more points" if years else "No older"
-        hint = "Each 10% roll that passes adds 50 points and 10 to 30 years."
+        hint = f"Each 10% roll that passes adds {figures(ctx).very_ancient_points} points and 10 to 30 years."
         yield Throw(VERY_ANCIENT, "Very ancient", _roll_very_ancient, result, hint)
     yield tier_field(ctx, npc=build.npc)
 
@@ -95,8 +98,6 @@ def collect_budgets(ctx: Context, build: Build) -> Iterator[Budget]:
 
 @plugin.hook
 def collect_problems(ctx: Context, build: Build) -> Iterator[Problem]:
-    if (left := budget_of(ctx, build).left) > 0:
-        yield Problem(f"Skill points that are not spent will be lost: {left}.", "warning")
     if not build.npc and (tier := TIERS.at(ctx).get(build.text("tier"))) and tier.id != _FIRST_TIER:
         yield Problem(f"Made as {tier.name.lower()}, with more points than a starting character.", "warning")
 

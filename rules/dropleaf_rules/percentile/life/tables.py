@@ -9,6 +9,7 @@ from pydantic import Field
 from dropleaf import Model, Modifier, Name, RuleTable
 from dropleaf_rules.percentile.book import book
 from dropleaf_rules.percentile.character.skills import UNTRAINED
+from dropleaf_rules.percentile.figures import Figures
 from dropleaf_rules.percentile.numbers import BEST, Percent, line
 
 Change = Annotated[int, Field(ge=1 - UNTRAINED, le=BEST - UNTRAINED)]
@@ -16,7 +17,6 @@ Points = Annotated[int, Field(ge=0, le=2000)]
 
 YOUNGEST = 10
 ANCIENT = "ancient"
-_VERY_ANCIENT_POINTS = 50
 
 
 class Changes(Model):
@@ -78,11 +78,11 @@ def band_at(age: int, bands: Mapping[str, Band]) -> Band:
     return next((band for band in reversed(ordered) if band.from_age <= age), ordered[0])
 
 
-def point_lines(band: Band, tier: Tier, very_ancient: int, *, npc: bool) -> list[Modifier]:
+def point_lines(band: Band, tier: Tier, very_ancient: int, rules: Figures, *, npc: bool) -> list[Modifier]:
     return [
         line(band.name, band.points, band.name),
         line(tier.name, tier.npc if npc else tier.pc, "Closing lines"),
-        line("Very ancient", _VERY_ANCIENT_POINTS * very_ancient, "Ancient"),
+        line("Very ancient", rules.very_ancient_points * very_ancient, "Ancient"),
     ]
 
 

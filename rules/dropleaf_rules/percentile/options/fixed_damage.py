@@ -5,6 +5,7 @@ from dropleaf_plugins.combat import Blow, Damage
 from dropleaf_rules.percentile.book import option
 from dropleaf_rules.percentile.combat import attacks
 from dropleaf_rules.percentile.combat.state import fighting
+from dropleaf_rules.percentile.figures import Figures, figures
 from dropleaf_rules.percentile.numbers import line
 
 plugin = option(
@@ -12,12 +13,12 @@ plugin = option(
 )
 
 
-def fixed_line(*, unarmed: bool) -> Modifier:
-    return line("Fixed damage", 2 if unarmed else 5, "Damage Levels")
+def fixed_line(rules: Figures, *, unarmed: bool) -> Modifier:
+    return line("Fixed damage", rules.fixed_unarmed_damage if unarmed else rules.fixed_weapon_damage, "Damage Levels")
 
 
 @plugin.hook
 def decide_damage(ctx: Context, blow: Blow) -> Damage | None:
     if (rolled := attacks.decide_damage(ctx, blow)) is None:
         return None
-    return Damage(None, [fixed_line(unarmed=rolled.temporary), *rolled.base], rolled.temporary)
+    return Damage(None, [fixed_line(figures(ctx), unarmed=rolled.temporary), *rolled.base], rolled.temporary)
