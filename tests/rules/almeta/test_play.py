@@ -70,6 +70,27 @@ def test_body_points_go_first_and_life_points_heal_first(game):
     assert "Dead" in {tag.get("text") for tag in game.ada.entities[game.hero]["status"]}
 
 
+def test_a_dodge_starts_the_days_rest_again(game):
+    game.gm.do("combat.harm", character=game.hero, damage="5")
+    game.wait(HOUR)
+    be_attacked(game, "yes", 99)
+    game.wait(DAY - 1)
+    assert game.value("Body points") == 21
+    game.wait(1)
+    assert game.value("Body points") == 24
+
+
+def test_a_player_moves_no_further_than_its_move(game):
+    scene = game.gm.make("scene.create", name="Field", columns=12, rows=3)
+    game.gm.do("scene.show", scene=scene)
+    runner = game.table.sample(owner=game.ada, scene=scene, x=0.5, y=0.5)
+    game.gm.do("combat.start", characters=[runner])
+    token = game.ada.all("token")[0]["id"]
+    with pytest.raises(Refusal, match="9 m"):
+        game.ada.do("token.move", token=token, x=7.5, y=0.5)
+    game.ada.do("token.move", token=token, x=6.5, y=0.5)
+
+
 def test_a_round_goes_by_a_d10_and_agility_with_one_action_each(game):
     fighters = [game.hero, game.table.sample("smith")]
     game.script(9, 2)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from dropleaf import HOUR, Character, Choice, Context, Data, Edit, Id, Model, Option, Question, Refusal, Seen
-from dropleaf_plugins.combat import Attack, Blow, can_defend, find_condition
+from dropleaf_plugins.combat import Attack, Blow, can_defend, find_condition, schedule_recovery
 from dropleaf_rules.almeta.character.profile import Profile
 from dropleaf_rules.almeta.combat.rounds import plugin
 from dropleaf_rules.almeta.numbers import Count
@@ -34,6 +34,7 @@ def start_resting(ctx: Context, character: Character) -> None:
     ctx.cancel(catch_breath, character)
     if exertion.fatigue and not find_condition(ctx, character, TOILING):
         ctx.schedule(catch_breath, Resting(character=character.id), at=ctx.now + HOUR, about=[character])
+    schedule_recovery(ctx, character)
 
 
 @plugin.event

@@ -13,7 +13,6 @@ from dropleaf_plugins.combat import (
     Wounds,
     find_condition,
     health_of,
-    schedule_recovery,
     settle,
 )
 from dropleaf_rules.almeta.character.formulas import bonus
@@ -70,7 +69,7 @@ def collect_sheet(ctx: Context, character: Character) -> Iterator[Section]:
         _life_meter(ctx, character, profile),
         Meter(label="Fatigue points", value=left, max=most, edit=edit),
     ]
-    yield Section(id="reserves", title="Life and fatigue", order=11, widgets=meters)
+    yield Section(id="life_and_fatigue", title="Life and fatigue", order=11, widgets=meters)
     yield weapon_levels(ctx, character)
 
 
@@ -108,18 +107,13 @@ def collect_recoveries(ctx: Context, character: Character) -> Iterator[Recovery]
     yield Recovery(f"bruises:{since}", body, HOUR, temporary=True)
 
 
-def _rest_anew(ctx: Context, character: Character) -> None:
-    start_resting(ctx, character)
-    schedule_recovery(ctx, character)
-
-
 @plugin.hook
 def react_condition_started(ctx: Context, condition: Condition) -> None:
     if condition.type == TOILING:
-        _rest_anew(ctx, ctx.get(Character, condition.character))
+        start_resting(ctx, ctx.get(Character, condition.character))
 
 
 @plugin.hook
 def react_condition_ended(ctx: Context, ended: Ended) -> None:
     if ended.type == TOILING:
-        _rest_anew(ctx, ended.character)
+        start_resting(ctx, ended.character)

@@ -77,8 +77,12 @@ def collect_steps(ctx: Context, build: Build) -> Iterator[Step]:
     for index, outcome in enumerate(outcomes):
         if keys := _open_to(ctx, outcome):
             options = [Option(value=key, label=CHARACTERISTICS.at(ctx)[key].name) for key in keys]
-            parts.append(Choice(name=f"event:{index}", label=f"{outcome.name}: +{outcome.amount} to", options=options))
-    yield Step("fate", "Fate", 40, parts)
+            parts.append(
+                Choice(
+                    name=f"event:{index}", label=f"{outcome.name}: +{outcome.amount} to", options=options, value=keys[0]
+                )
+            )
+    yield Step("events", "Events", 40, parts)
 
 
 @plugin.hook
@@ -100,7 +104,7 @@ def react_almeta_drafted(ctx: Context, build: Build, draft: Draft) -> None:
 
 @plugin.hook
 def react_random_step(ctx: Context, build: Build, step: str) -> None:
-    if step == "fate":
+    if step == "events":
         age = drafted(ctx, build).person.starting_age
         build.rolled[_EVENTS] = _throw(ctx, build, age)
         for index, outcome in enumerate(_rolled(ctx, build, age)):

@@ -70,7 +70,8 @@ def _skills(ctx: Context, profile: Profile) -> Iterator[Part]:
         hint = f"{profile.rules.cost_of_apprenticeship} expertise, for MEL 1."
         yield Toggle(name=APPRENTICE, label="A magician's apprenticeship", hint=hint)
     options = [Option(value=known.skill.id, label=known.skill.name) for known in learned]
-    yield Choice(name=BANK, label="Bank the rest on", options=options, hint="It pays for that skill's next ELs.")
+    hint = "It pays for that skill's next ELs."
+    yield Choice(name=BANK, label="Bank the rest on", options=options, value=options[0].value, hint=hint)
 
 
 def budgets(ctx: Context, build: Build, draft: Draft) -> Iterator[Budget]:

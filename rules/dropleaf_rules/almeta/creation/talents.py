@@ -52,7 +52,7 @@ def collect_steps(ctx: Context, build: Build) -> Iterator[Step]:
         text = f"{gift.label}. {describe(ctx, gift)}. {gift.row.text}".strip()
         parts.append(Note(text=text, tone="bad" if gift.liability else "good"))
         parts += filter(None, [choice_field(ctx, gift, gift.key)])
-    yield Step("fate", "Fate", 40, parts)
+    yield Step("talents", "Talents", 50, parts)
 
 
 @plugin.hook
@@ -77,7 +77,7 @@ def react_built(ctx: Context, build: Build) -> None:
 
 @plugin.hook
 def react_random_step(ctx: Context, build: Build, step: str) -> None:
-    if step != "fate" or not ctx.is_on(held.plugin.id):
+    if step != "talents" or not ctx.is_on(held.plugin.id):
         return
     build.rolled[_TALENTS] = _throw(ctx, build)
     for gift in _gifts(ctx, build):

@@ -31,7 +31,10 @@ def choice_field(ctx: Context, gift: Gift, name: str) -> Choice | None:
         return None
     what = f"{gift.picks} terrains" if gift.picks > 1 else gift.row.choice
     options = [Option(value=key, label=label) for key, label in choices.items()]
-    return Choice(name=name, label=f"{gift.label}: {what}", options=options, multiple=gift.picks > 1)
+    chosen = [key for key in gift.chosen if key in choices]
+    value = chosen if gift.picks > 1 else next(iter(chosen or choices))
+    label = f"{gift.label} (which {what})"
+    return Choice(name=name, label=label, options=options, value=value, multiple=gift.picks > 1)
 
 
 def describe(ctx: Context, gift: Gift) -> str:

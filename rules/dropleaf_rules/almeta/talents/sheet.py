@@ -38,7 +38,7 @@ def _row(ctx: Context, character: Character, gift: Gift) -> Row:
         choose.style, choose.seen_by = ("plain", GM_ONLY) if len(gift.chosen) == gift.picks else ("primary", None)
         row.widgets.append(choose)
     if not at_home(ctx):
-        title = f"Where {gift.row.name} applies"
+        title = f"Applies to: {gift.row.name}"
         where = search_button("Applies to", "almeta.browse_links", {"talent": gift.talent}, title=title)
         row.widgets.append(where.model_copy(update={"seen_by": GM_ONLY}))
     title = f"Remove {gift.label}"
