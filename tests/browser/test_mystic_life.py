@@ -1,5 +1,6 @@
 """Under Mystic Earth, players make characters, one is given a cursed ring, and the years go by."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -116,6 +117,7 @@ async def test_a_player_builds_a_fencer_on_a_phone(server, people):
     await roll(server, sheet, "Roll Interest rate", 5)
     assert await ann.overflow() == []
     await step(sheet, "Finish")
+    await expect(sheet).to_contain_text("Construction points: 35 unspent")
     await button(sheet, "Finish").click()
 
     his = await gm.sheet("Ann")
@@ -132,6 +134,14 @@ async def test_a_player_builds_a_fencer_on_a_phone(server, people):
     await button(ann.form, "Buy Rapier").click()
     await expect(figure(ann.form, "Money")).to_contain_text("$500")
     await ann.screenshot("mystic-shop-phone")
+    await button(ann.form, "Close").first.click()
+
+    other = await server.join(evening.table, "Bo")
+    await step(sheet, "Notes")
+    await ann.fill({"Private notes": "I poisoned the duke"}, sheet)
+    await seat.until(lambda: seat.has_received("poisoned"))
+    await asyncio.gather(other.catch_up(), evening.gm.catch_up())
+    assert not (other.has_received("poisoned") or evening.gm.has_received("poisoned"))
 
 
 async def test_the_builder_says_what_it_charges_and_why_it_refuses(server, people):
@@ -150,7 +160,7 @@ async def test_the_builder_says_what_it_charges_and_why_it_refuses(server, peopl
     await button(bo.form, "Close").first.click()
     await step(sheet, "Stats")
     await bo.fill({"Education": 90}, sheet)
-    await expect(bo.notice("overspent by 29")).to_be_visible()
+    await expect(bo.page.locator("[aria-live=assertive]")).to_contain_text("overspent by 29")
 
     await server.restart()
     await bo.reload()
@@ -199,13 +209,15 @@ async def test_a_month_and_then_ten_years_pass(server, people):
         await evening.gm.catch_up()
         sections = evening.gm.entities[player[1]]["sheet"].values()
         widget = next(each for section in sections for each in section["widgets"] if each.get("label") == label)
-        return widget.get("text") or widget["breakdown"]["total"]
+        return widget["breakdown"]["total"] if "breakdown" in widget else widget.get("text", widget.get("value"))
 
     async def stats(player):
         return [await shown(player, label) for label in ("Hardiness", "Prowess", "Appearance", "Intuition", "Age")]
 
     assert [await shown(mage, label) for label in ("Age", "Capacity")] == ["20", 35]
     await evening.gm.do("combat.harm", character=fencer[1], damage="5")
+    await evening.gm.do("magic.set_pool", character=mage[1], pool="energy", value=3)
+    await evening.gm.do("money.adjust", character=giant[1], amount="-300")
     panel = await gm.tab("Table")
     await button(panel, "Set up a regular payment").click()
     await gm.submit({"For": ["Ann", "Bo", "Cy", "Di"], "Amount ($)": 900, "It replaces their other charges": True})
@@ -217,7 +229,11 @@ async def test_a_month_and_then_ten_years_pass(server, people):
     await gm.screenshot("mystic-preview")
     assert await shown(fencer, "Money") == "$750"
     await gm.submit()
-    assert [await shown(each, "Money") for each in (fencer, mage, giant)] == ["$1,850", "−$125", "$200"]
+    await expect(gm.prompt).to_contain_text("Cy cannot pay: Living costs")
+    await gm.answer("Waive")
+    await expect(gm.page.get_by_role("banner")).to_contain_text("1 March 1995")
+    assert [await shown(each, "Money") for each in (fencer, mage, giant)] == ["$1,850", "−$125", "$0"]
+    assert [await shown(fencer, "HTK"), await shown(mage, "Energy")] == [20, 35]
 
     before = [await stats(each) for each in (fencer, mage, giant, ageless)]
     await button(panel, "Let time pass").click()
@@ -237,3 +253,8 @@ async def test_a_month_and_then_ten_years_pass(server, people):
     await gm.page.get_by_role("button", name=re.compile("^Undo")).first.click()
     await expect(figure(await ann.sheet("Ann", "Money"), "Money")).to_contain_text("$1,850")
     assert [await stats(each) for each in (fencer, mage, giant, ageless)] == before
+
+    await button(panel, "Let time pass").click()
+    await gm.submit({"Unit": "Years", "How long": 10})
+    await expect(figure(await ann.sheet("Ann", "Sheet"), "Light Swords")).to_contain_text("123%")
+    assert await stats(fencer) == [19, 23, 14, 20, "45"]

@@ -13,6 +13,7 @@ from dropleaf_plugins.advantages.traits import (
     revoke,
     set_circumstance,
     traits_of,
+    unlisted_traits,
 )
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "set_circumstance",
     "trait_offer",
     "traits_of",
+    "unlisted_traits",
 ]

@@ -102,6 +102,12 @@ def traits_of(ctx: Context, character: Character) -> list[tuple[Trait, Held]]:
     return [(known[key], each) for key, each in held.items() if key in known]
 
 
+def unlisted_traits(ctx: Context, character: Character) -> list[str]:
+    """The ids that it holds and no rule that is on lists."""
+    known = known_traits(ctx)
+    return [key for key in ctx.data(character, Traits).held if key not in known]
+
+
 def copies(ctx: Context, character: Character, trait_id: str) -> int:
     """0 if it lacks the trait, or the trait's rule is off."""
     held = ctx.data(character, Traits).held.get(trait_id)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from dropleaf import Character, Context, Data, Model, Modifier, Query, Recurrence, Seen, report
 from dropleaf_plugins.aging.plugin import plugin
+from dropleaf_plugins.combat import is_dead
 
 OLDEST = 100_000
 Years = Annotated[int, Field(ge=0, le=OLDEST)]
@@ -94,7 +95,7 @@ def keep_birthdays(ctx: Context, character: Character) -> None:
 def birthday(ctx: Context, whose: Whose) -> None:
     character = ctx.get(Character, whose.character)
     age = age_of(ctx, character)
-    if age.years is None or age.years >= OLDEST:
+    if age.years is None or age.years >= OLDEST or (ctx.is_on("combat") and is_dead(ctx, character)):
         return
     if character.party:
         report(ctx, character, f"Turns {age.years + 1}", tone="muted")

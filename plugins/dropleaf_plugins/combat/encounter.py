@@ -16,6 +16,7 @@ class Encounter(Entity):
 
     round: int = 0
     foes_answer: bool = False  # The GM's characters take the first answer to what a blow asks of them.
+    awaits_answers: bool = False  # The foes have all struck, and the round ends once their blows are answered.
 
 
 @plugin.entity

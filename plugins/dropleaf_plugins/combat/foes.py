@@ -7,9 +7,10 @@ from pydantic import Field
 from dropleaf import GM_ONLY, Character, Context, Edit, Id, Model, Nothing, Refusal, distance_between
 from dropleaf_plugins.combat.attacking import Declaration, declare, launch, objections_to
 from dropleaf_plugins.combat.conditions import unable_to_act
-from dropleaf_plugins.combat.encounter import Combatant, in_order
+from dropleaf_plugins.combat.encounter import Combatant, current_fight, in_order
 from dropleaf_plugins.combat.health import is_dead
 from dropleaf_plugins.combat.hooks import collect_weapons
+from dropleaf_plugins.combat.pipeline import blows_are_waiting
 from dropleaf_plugins.combat.plugin import plugin
 from dropleaf_plugins.combat.turns import fight_in_hand, move_on, seen_by_players
 
@@ -48,6 +49,16 @@ def _report(ctx: Context, problems: list[str], *, anything_done: bool) -> None:
         ctx.card.say(problem, tone="warning")
 
 
+def _go_on(ctx: Context) -> None:
+    """A round does not end on unanswered blows, or they would land in the next."""
+    fight = current_fight(ctx)
+    to_come = (ctx.get(Character, each.character) for each in ctx.all(Combatant) if each.phase != "done")
+    if fight and blows_are_waiting(ctx) and all(is_dead(ctx, each) for each in to_come):
+        fight.awaits_answers = True
+    else:
+        move_on(ctx)
+
+
 def _foes_acting(ctx: Context) -> list[tuple[Combatant, Character]]:
     """A hidden one is left to the GM, since attacking would give it away."""
     acting = [(each, ctx.get(Character, each.character)) for each in in_order(ctx) if each.phase == "acting"]
@@ -68,7 +79,7 @@ def run_foes(ctx: Context, args: Nothing) -> None:
                 problems.append(problem)
             else:
                 combatant.phase, done = "done", True
-        move_on(ctx)
+        _go_on(ctx)
     _report(ctx, problems, anything_done=done)
     ctx.describe("Foes attack")
 
@@ -95,7 +106,7 @@ def group_attack(ctx: Context, args: GroupAttack) -> None:
         for each, phase in zip(places, phases, strict=True):
             each.phase = phase if problem else "done"
     _report(ctx, problems, anything_done=len(problems) < len(foes))
-    move_on(ctx)
+    _go_on(ctx)
     ctx.describe("Attack as a group")
 
 

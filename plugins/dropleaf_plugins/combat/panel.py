@@ -14,6 +14,7 @@ from dropleaf import (
     Choice,
     Context,
     Figure,
+    Note,
     Number,
     Option,
     Row,
@@ -56,7 +57,10 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
     for control in controls:
         control.seen_by = GM_ONLY
     title = f"Round {encounter.round}" if encounter else "Turn order"
-    yield Section(id="turns", title=title, tab="Fight", order=10, widgets=[*controls, rows], seen_by=EVERYONE)
+    widgets: list[Widget] = [*controls, rows]
+    if encounter and encounter.awaits_answers:
+        widgets.insert(-1, Note(text="The round ends when the last blow is answered, or with the GM's Next turn."))
+    yield Section(id="turns", title=title, tab="Fight", order=10, widgets=widgets, seen_by=EVERYONE)
     yield Section(id="foes", title="The GM's side", tab="Fight", order=20, widgets=list(_tools(ctx, encounter)))
 
 

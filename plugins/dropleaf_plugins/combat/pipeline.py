@@ -9,10 +9,11 @@ from dropleaf import Character, Context, Json, Model, Prompt, Question, Viewer, 
 from dropleaf_plugins.combat import confirming, damage, exchange
 from dropleaf_plugins.combat.blows import Attack, Blow, Step
 from dropleaf_plugins.combat.conditions import Condition
-from dropleaf_plugins.combat.encounter import answers_itself
+from dropleaf_plugins.combat.encounter import answers_itself, current_fight
 from dropleaf_plugins.combat.health import schedule_recovery
 from dropleaf_plugins.combat.hooks import collect_questions, react_step
 from dropleaf_plugins.combat.plugin import plugin
+from dropleaf_plugins.combat.turns import move_on
 
 _ORDER: tuple[Step, ...] = get_args(Step)
 _ATTACK_STEPS: dict[Step, Callable[[Context, Attack], None]] = {"roll": exchange.roll_to_hit, "defend": exchange.defend}
@@ -93,6 +94,12 @@ def resume(ctx: Context, paused: Paused, values: Json) -> None:
     blow.answers[paused.question] = values
     if not (isinstance(blow, Attack) and blow.unconfirmed) or confirming.is_confirmed(ctx, blow, values):
         resolve(ctx, blow)
+    if (fight := current_fight(ctx)) and fight.awaits_answers and not blows_are_waiting(ctx):
+        move_on(ctx)
+
+
+def blows_are_waiting(ctx: Context) -> bool:
+    return any(ctx.peek(key, "continuation") == resume.name for key in ctx.ids(Prompt))
 
 
 @plugin.hook

@@ -157,7 +157,7 @@ def move_on(ctx: Context) -> None:
     """If nobody is acting, gives the turn to the next who can. It starts one new round at most."""
     new_round = False
     while (encounter := current_fight(ctx)) is not None:
-        order = in_order(ctx)
+        order, encounter.awaits_answers = in_order(ctx), False
         if not order:
             end_fight(ctx, encounter)
             return

@@ -135,4 +135,5 @@ def _announce(ctx: Context, build: Build, made: list[Throw]) -> None:
     card = ctx.post(f"Making {character}", seen_by=character.owners(ctx))
     for throw in made:
         for roll in (rolls := build.rolls(throw.key)):
-            card.say(throw.label, roll=roll, verdict=results.get(throw.key) if roll is rolls[-1] else None)
+            result = results.get(throw.key) if roll is rolls[-1] else None
+            card.say(throw.label, roll=roll, verdict=None if result == str(roll.total) else result)

@@ -146,8 +146,8 @@ def collect_sheet(ctx: Context, character: Character):
     left = Figure(label="Points left", text=str(BUDGET - pluck))
     buy = Number(label="Pluck", value=pluck, edit=Call(command="gallery.pluck", args={"character": character.id}))
     yield Section(id="points", title="Points", pinned=True, widgets=[left])
-    yield Section(id="start", title="Start", tab="Start", order=-2, widgets=[Note(text="Spend your points.")])
-    yield Section(id="pluck", title="Virtues", tab="Virtues", order=-1, widgets=[buy])
+    yield Section(id="start", title="Start", tab="Start", order=-1001, widgets=[Note(text="Spend your points.")])
+    yield Section(id="pluck", title="Virtues", tab="Virtues", order=-1000, widgets=[buy])
 
 
 @plugin.command("gallery.pluck", "Buy pluck")

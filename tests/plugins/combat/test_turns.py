@@ -147,6 +147,23 @@ def test_the_gm_runs_every_foe_up_to_a_players_turn_in_one_click(game):
     assert game.hp(hero) == 10
 
 
+@pytest.mark.parametrize("impatient", [False, True])
+def test_the_round_does_not_end_on_the_foes_unanswered_blows(game, impatient):
+    hero, _, _ = game.add("Hero", game.ann), game.add("Foe"), game.add("Other")
+    game.start(20, 10, 5)
+    game.ann.do("combat.end_turn", character=hero)
+    game.script(1, 1, 1)
+    game.gm.do("combat.run_foes")
+    game.ann.answer()
+    assert (game.round, len(game.ann.prompts)) == (1, 1)
+    if impatient:
+        game.script(20, 10, 5)
+        game.gm.do("combat.next")
+    game.script(1, 20, 10, 5)
+    game.ann.answer()
+    assert (game.round, game.acting()) == (2, ["Hero"])
+
+
 def test_a_foe_out_of_reach_is_left_to_the_gm(game):
     scene = game.gm.make("scene.create", name="Yard", columns=9, rows=1)
     game.gm.do("scene.show", scene=scene)

@@ -1,7 +1,8 @@
 import datetime
+from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dropleaf import DAY, Date, Month, Recurrence, Refusal
@@ -51,18 +52,19 @@ def test_days_cross_a_leap_day_and_the_years_end_one_at_a_time(gm):
     assert today(gm).endswith("1997")
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_one_long_skip_equals_many_short_ones(seed):
-    def after(skips, months):
+@settings(max_examples=6)
+@given(st.integers(0, 1000), st.lists(st.integers(0, 119), max_size=8))
+def test_one_long_skip_equals_many_short_ones(seed, stops):
+    def after(stops):
         table = PlayTable("village", plugins=PLUGINS, seed=seed)
         heroes = [table.sample(name=name) for name in "AB"]
-        for _ in range(skips):
-            table.gm.do("clock.advance", amount=months, unit="month", unattended=True)
+        for start, end in pairwise([0, *sorted(stops), 120]):
+            table.gm.do("clock.advance", amount=end - start, unit="month", unattended=True)
         ledgers = [table.gm.do("ledger.export", character=hero)["text"] for hero in heroes]
         return today(table.gm), ledgers, [table.gm.widget(hero, "Age")["text"] for hero in heroes]
 
-    long = after(1, 120)
-    assert long == after(120, 1)
+    long = after([])
+    assert long == after(stops)
     assert (long[0], long[2]) == ("Fri 1 January 2010", ["45", "45"])
 
 

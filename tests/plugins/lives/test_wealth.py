@@ -136,3 +136,12 @@ def test_players_of_a_game_without_jobs_see_no_work_until_they_have_some():
     assert "work" not in ann.entities[hero]["sheet"]
     table.gm.do("job.set", character=hero, title="Smith", amount="520")
     assert ann.widget(hero, "Job")["text"] == "Smith"
+
+
+def test_a_copy_made_while_wealth_is_off_brings_its_balance_forward(gm, hero):
+    gm.do("plugin.disable", plugin="wealth")
+    copy = gm.make("character.duplicate", character=hero)
+    gm.do("plugin.enable", plugin="wealth")
+    assert [row[1:] for row in gm.preview("ledger.read", character=copy)[0]["rows"]] == [
+        ["Brought forward", "+$100", "$100"]
+    ]

@@ -3,7 +3,7 @@ import { carryCharacter } from "../map/dropping";
 import { addReadyMade } from "../map/sceneForms";
 import { all, find, isGm, isMine, mayUse, rules, seatName } from "../session/entities";
 import { act } from "../session/outbox";
-import { openSheet, scene, sheetId } from "../session/view";
+import { openSheet, scene, sheetId, tokenOf } from "../session/view";
 import { grouped, matches } from "../ui/format";
 import { Portrait } from "../ui/Portrait";
 import { button, text } from "../widgets/build";
@@ -77,7 +77,7 @@ function CharacterRow({ character }: { character: Character }) {
   const notes = [owner && seatName(owner), isFree(character) && "Free to take", hidden && "Hidden"];
   return (
     <li class="row character" draggable={isGm.value} onDragStart={(event) => carryCharacter(event, id)}>
-      <Portrait of={character} />
+      <Portrait of={character} art={tokenOf(id)?.art} />
       <div class="about">
         {mayUse(character) || Object.keys(character.sheet).length > 0 ? (
           <button type="button" class="link title" onClick={() => openSheet(id)}>

@@ -46,7 +46,7 @@ export function Sheet({ character }: { character: Character }) {
       <section class="sheet" aria-label={`Sheet: ${name}`}>
         <header class="heading">
           <IconButton icon="back" label="All characters" onClick={close} />
-          <Portrait of={character} />
+          <Portrait of={character} art={tokenOf(id)?.art} />
           <h2>{name}</h2>
           <button type="button" class="quiet" onClick={print}>
             Print

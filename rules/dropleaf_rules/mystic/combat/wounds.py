@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Context, Modifier, Query, total
+from dropleaf import DAY, Character, Context, Modifier, Query, total
 from dropleaf_plugins.combat import (
     Attack,
     Blow,
@@ -26,6 +26,7 @@ from dropleaf_rules.mystic.combat.weapons import WEAPONS
 plugin = combat_part("wounds", "Hits to kill, conditions and the effects of wounds.")
 
 _HALF = "half_hardiness"
+_REGROWTH = 365 * DAY
 
 
 def _one_eye(label: str) -> list[Modifier]:
@@ -114,8 +115,12 @@ def drop_weapon(ctx: Context, character: Character) -> None:
         ctx.card.say(f"{character} drops {item.name}", tone="bad", seen_by=character.audience(ctx))
 
 
+def lose_part(ctx: Context, character: Character, condition: str) -> None:
+    afflict(ctx, character, condition, seconds=_REGROWTH if "ageless" in knacks_of(ctx, character) else None)
+
+
 def lose_eye(ctx: Context, character: Character) -> None:
-    afflict(ctx, character, "blinded" if find_condition(ctx, character, "lost_eye") else "lost_eye")
+    lose_part(ctx, character, "blinded" if find_condition(ctx, character, "lost_eye") else "lost_eye")
 
 
 @plugin.hook

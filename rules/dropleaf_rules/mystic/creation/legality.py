@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dropleaf import Character, Context, Modifier
+from dropleaf_plugins.advantages import unlisted_traits
 from dropleaf_plugins.creation import Budget, Build, Problem
 from dropleaf_rules.mystic.character import RACES, SKILLS, STATS, person_of
 from dropleaf_rules.mystic.character.body import SHAPES, height_class, height_objection, potential_objection
@@ -129,6 +130,8 @@ def collect_file_objections(ctx: Context, character: Character) -> Iterator[str]
     if person.kind and person.kind not in race.kinds:
         yield f"A {race.name} has no such kind."
     yield from filter(None, [height_objection(race, person.height_in) if person.height_in else None])
+    for key in sorted(unlisted_traits(ctx, character) - all_traits().keys()):
+        yield f'There is no trait called "{key[:40]}".'
     yield from contradictions(traits, race)
     for key, count in traits.items():
         if count > (trait := all_traits()[key]).most + _FROM_THE_PAST.get(key, 0):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Character, Choice, Context, Option, Query, Question
+from dropleaf import Character, Choice, Context, Option, Query, Question, Token
 from dropleaf_plugins import combat
 from dropleaf_plugins.advantages import copies
 from dropleaf_plugins.checks import Ability, Grade, Rating, Result
@@ -21,6 +21,7 @@ from dropleaf_plugins.magic import (
     marks_on,
 )
 from dropleaf_rules.mystic.character import Stat, StatScale, person_of, stat, stat_lines
+from dropleaf_rules.mystic.combat import allowance
 from dropleaf_rules.mystic.magic import formulas
 from dropleaf_rules.mystic.magic.klutzes import klutz
 from dropleaf_rules.mystic.magic.mages import ENERGY, capacity, is_mage, spells_of
@@ -153,6 +154,13 @@ def decide_touch(casting: Casting) -> combat.Weapon | None:
 def react_step(blow: combat.Blow) -> None:
     if blow.step == "declare" and "touch" in blow.weapon.tags:
         blow.notes["no_critical"] = True
+
+
+@plugin.hook
+def react_token_moved(ctx: Context, token: Token) -> None:
+    character = None if ctx.actor.gm else ctx.find(Character, token.character)
+    if character and has_combat(ctx) and combat.feet_moved(ctx, character) > allowance(ctx, character, "acting"):
+        interrupt(ctx, character, "breaks into a run")
 
 
 @plugin.hook

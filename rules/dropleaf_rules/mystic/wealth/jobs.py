@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from dropleaf import (
+    DAY,
     GM_ONLY,
     Breakdown,
     Call,
@@ -61,6 +62,7 @@ Weeks = Annotated[int, Field(ge=0, le=52)]
 class Record(Data):
     weeks_missed: Annotated[Weeks, Seen.OWNERS] = 0
     lead: Annotated[int, Field(ge=0, le=10), Seen.OWNERS] = 0  # Added to next week's hunt.
+    lead_until: Annotated[int, Seen.NOBODY] = 0
 
 
 def _standing(ctx: Context, character: Character) -> tuple[bool, bool]:
@@ -112,11 +114,11 @@ def decide_hunt(ctx: Context, character: Character, work: Work) -> Hunt:
         employed=work.job is not None,
         years=last.years if last else 0,
         weeks_out=work.weeks_out if last else 0,
-        carried=record.lead,
+        carried=record.lead if ctx.now <= record.lead_until else 0,
     )
     roll, breakdown = _roll(ctx, character, "job_hunt", terms)
     outcome = hunt_outcome(breakdown.total)
-    record.lead = outcome.next_bonus
+    record.lead, record.lead_until = outcome.next_bonus, ctx.now + 7 * DAY
     if outcome.id != "offer":
         return Hunt()
     kind = last.kind if last and last.kind in WAGES else "full_time"

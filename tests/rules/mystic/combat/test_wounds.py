@@ -161,3 +161,13 @@ def test_starlite_stops_30_heat_and_does_not_wear(bout):
     hero = bout.hero("starlite")
     bout.harm(hero, 32, armour=True, tags="heat")
     assert (bout.htk(hero), bout.gear_line(hero, "starlite")) == (18, {"300 of 300"})
+
+
+@pytest.mark.parametrize("knacks", [[], ["ageless"]])
+def test_only_the_ageless_regrow_what_they_lose(bout, knacks):
+    hero, foe = bout.hero("dagger"), bout.foe(hardiness=50, knacks=knacks)
+    bout.strike(hero, foe, 1, 90, 80, 1, 90, 10)
+    bout.wait(364 * 86400)
+    assert "Lost eye" in bout.tags(foe)
+    bout.wait(86400)
+    assert ("Lost eye" in bout.tags(foe)) is not bool(knacks)

@@ -176,3 +176,12 @@ def test_a_lost_limb_travels_and_what_passes_does_not(life, new_life):
         other.ada.do("character.import", file=file.replace("lost_arm", "regenerating"))
     other.ada.do("character.import", file=file)
     assert [each["label"] for each in other.gm.all("condition")] == ["Lost arm"]
+
+
+def test_a_file_may_hold_a_trait_that_is_switched_off_but_not_a_misspelt_one(life):
+    life.give("lame")
+    life.switch("mystic.disadvantages", False)
+    file = life.ada.do("character.export", character=life.hero)["text"]
+    life.ada.do("character.import", file=file)
+    with pytest.raises(Refusal, match='no trait called "laem"'):
+        life.ada.do("character.import", file=file.replace('"lame"', '"laem"'))

@@ -32,6 +32,22 @@ def test_reviews_follow_their_switch(life, on, wealth):
     assert life.person(hero).wealth == wealth
 
 
+@pytest.mark.parametrize(("weeks_off", "offered"), [(0, True), (1, False)])
+def test_an_interview_helps_for_one_week(life, weeks_off, offered):
+    hero = life.hero
+    life.script(30, 50)  # With 18 for the trade and for having a job: an interview, then 68 without its 10.
+    for hunting, weeks in ((True, 1), (False, weeks_off), (True, 1)):
+        life.ada.do("job.hunt", character=hero, value=hunting)
+        life.skip(weeks, "week")
+    assert life.ada.has_received("A job is offered") == offered
+
+
+def test_the_dead_have_no_birthdays(life):
+    life.gm.do("condition.add", character=life.hero, condition="dead")
+    life.skip(1, "year")
+    assert life.shown("Age") == "28"
+
+
 def test_weeks_missed_count_against_one_review(life):
     life.gm.do("mystic.set_weeks_missed", character=life.hero, value=1)
     life.script(48, 47)  # With 13 for the trade, and 1 for the second year, 61 is a raise.

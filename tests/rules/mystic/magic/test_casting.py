@@ -243,3 +243,14 @@ def test_casting_works_with_another_subsystem_off(coven, subsystem):
     coven.cast("hex", [coven.foe], dice=[1], range="short")
     coven.answer(coven.gm, 90, answer="resist")
     assert (coven.energy(), "Hex: 1 round" in coven.tags(coven.foe)) == (25, True)
+
+
+@pytest.mark.parametrize(("cells", "casting"), [(6, True), (7, False)])
+def test_a_caster_may_walk_but_not_run(coven, cells, casting):
+    coven.place(mage=0, foe=20)
+    coven.fight()
+    coven.cast("ward")
+    coven.next_turn()
+    token = next(each for each in coven.ada.all("token") if each["character"] == coven.mage)
+    coven.ada.do("token.move", token=token["id"], x=cells + 0.5, y=0.5)
+    assert ("Casting" in coven.tags(coven.mage)) is casting

@@ -11,7 +11,7 @@ from dropleaf_rules.mystic.combat.formulas.harming import Critical, critical, pa
 from dropleaf_rules.mystic.combat.formulas.hitting import is_critical
 from dropleaf_rules.mystic.combat.gear import held
 from dropleaf_rules.mystic.combat.plugin import combat_option
-from dropleaf_rules.mystic.combat.wounds import drop_weapon, lose_eye, roll_rounds
+from dropleaf_rules.mystic.combat.wounds import drop_weapon, lose_eye, lose_part, roll_rounds
 
 plugin = combat_option("criticals", "Critical hits", "An attack roll of 1 to 5 multiplies the damage, and may maim.")
 
@@ -89,7 +89,7 @@ def _maim(ctx: Context, blow: Blow) -> None:
     limb = blow.location.id if blow.location else ""
     if limb not in ("arm", "leg"):
         limb = "arm" if ctx.roll("1d2").total == 1 else "leg"
-    afflict(ctx, blow.target, f"lost_{limb}")
+    lose_part(ctx, blow.target, f"lost_{limb}")
     afflict(ctx, blow.target, "bleeding")
     if limb == "arm":
         drop_weapon(ctx, blow.target)
