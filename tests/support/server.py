@@ -15,6 +15,7 @@ from dropleaf.engine.patches import patched
 from dropleaf.store import open_store
 from dropleaf.tabletop import load_catalog
 from dropleaf.web.app import LOBBY, create_app
+from dropleaf.web.site import Hosting
 from tests.support.redis import free_port
 
 HOST_KEY = "test-host-key"
@@ -23,7 +24,8 @@ HOST_KEY = "test-host-key"
 class Server:
     """`restart` keeps the port and the store, and nothing that was in memory."""
 
-    def __init__(self, data_dir, redis_url, *, plugin_dir=None, limits=None, base_path=""):
+    def __init__(self, data_dir, redis_url, *, plugin_dir=None, limits=None, base_path="", **hosting):
+        self.hosting = hosting
         self.dice = ScriptedDice(then=SeededDice(0))
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}{base_path}"
@@ -34,14 +36,14 @@ class Server:
 
     async def start(self):
         self._running = AsyncExitStack()
+        kind = None if self.redis_url else "sqlite"
         store = await self._running.enter_async_context(
-            open_store(self.data_dir, redis_url=self.redis_url, kind=None, say=lambda _: None)
+            open_store(self.data_dir, redis_url=self.redis_url, kind=kind, say=lambda _: None)
         )
         catalog = load_catalog(self.plugin_dir)
         limits = self.limits or Limits(plugin_ms=20_000)  # A busy test machine is not a slow plugin.
-        app = create_app(
-            store, catalog, HOST_KEY, self.data_dir, limits=limits, base_path=self.base_path, dice=self.dice
-        )
+        hosting = Hosting(base_path=self.base_path, plugin_dir=self.plugin_dir, **self.hosting)
+        app = create_app(store, catalog, HOST_KEY, self.data_dir, limits=limits, hosting=hosting, dice=self.dice)
         self.lobby = app[LOBBY]
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         await runner.setup()

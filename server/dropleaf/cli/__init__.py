@@ -2,12 +2,16 @@
 
 import click
 
+from dropleaf.cli import backups, simulate
 from dropleaf.cli.calc import calc
 from dropleaf.cli.plugin import plugin
 from dropleaf.cli.serve import serve
 
 
-@click.group(commands=[serve, calc, plugin], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[serve, calc, plugin, *simulate.COMMANDS, *backups.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="dropleaf")
 def main() -> None:
     """Dropleaf, a self-hosted virtual tabletop."""

@@ -56,6 +56,8 @@ def _read_limits(pairs: tuple[str, ...], rate: int | None) -> Limits:
 @_option("--redis-url", help="A Redis or Valkey of your own, in place of a private one.")
 @_option("--store", type=click.Choice(["redis", "sqlite"], case_sensitive=False), help="Insist on one kind of store.")
 @plugin_dir_option
+@_option("--reload", is_flag=True, help="Pick up edited plugins while everyone stays seated.")
+@_option("--workers", default=1, type=click.IntRange(1, 64), help="Processes to serve with. More than one needs Redis.")
 @_option("--base-path", default="", callback=_read_base_path, help="Serve under this path, behind a proxy.")
 @_option("--rate-limit", type=click.IntRange(0), help="Commands a second per seat (50); 0 turns every rate limit off.")
 @_option("--limit", multiple=True, metavar="NAME=NUMBER", help="Change another limit; may be repeated.")
@@ -67,6 +69,8 @@ def serve(
     redis_url: str | None,
     store: Literal["redis", "sqlite"] | None,
     plugin_dir: Path | None,
+    reload: bool,
+    workers: int,
     base_path: str,
     rate_limit: int | None,
     limit: tuple[str, ...],
@@ -78,6 +82,7 @@ def serve(
     """
     # Imported here so that the other commands start without aiohttp and redis.
     from dropleaf.cli.server import ServerOptions, run_server
+    from dropleaf.web.site import Hosting
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     options = ServerOptions(
@@ -86,8 +91,8 @@ def serve(
         data_dir=data_dir.expanduser(),
         redis_url=redis_url,
         store=store,
-        plugin_dir=plugin_dir,
-        base_path=base_path,
+        hosting=Hosting(base_path=base_path, plugin_dir=plugin_dir, reload=reload),
+        workers=workers,
         limits=_read_limits(limit, rate_limit),
         host_key=os.environ.get("DROPLEAF_HOST_KEY", "").strip() or None,
         open_browser=not no_browser,

@@ -23,6 +23,7 @@ from dropleaf.live.credentials import new_secret
 from dropleaf.store import StoreSetupError, open_store
 from dropleaf.tabletop import load_catalog
 from dropleaf.web.app import create_app
+from dropleaf.web.site import Hosting
 
 _BACKLOG = 2048  # Room for a wave of reconnections.
 
@@ -34,8 +35,8 @@ class ServerOptions:
     data_dir: Path
     redis_url: str | None
     store: Literal["redis", "sqlite"] | None
-    plugin_dir: Path | None
-    base_path: str
+    hosting: Hosting
+    workers: int
     limits: Limits
     host_key: str | None
     open_browser: bool
@@ -72,12 +73,12 @@ async def _serve(options: ServerOptions, listener: socket.socket) -> None:
         with suppress(NotImplementedError, AttributeError):
             if signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN or name != "SIGHUP":  # Respects nohup.
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
-    catalog = load_catalog(options.plugin_dir)
+    catalog = load_catalog(options.hosting.plugin_dir)
     for failure in catalog.failures:
         click.echo(f"The plugin {failure.source} is left out: {failure.reason}")
     async with open_store(options.data_dir, redis_url=options.redis_url, kind=options.store, say=click.echo) as store:
         host_key = options.host_key or _kept_host_key(options.data_dir)
-        app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, base_path=options.base_path)
+        app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, hosting=options.hosting)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         gc.freeze()  # Or each full collection walks all the loaded code, and every table waits.
@@ -112,7 +113,7 @@ def _usable_key(key: str, source: str) -> str:
 
 def _show_link(options: ServerOptions, port: int, host_key: str) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}.get(options.host, options.host)
-    page = f"http://{f'[{host}]' if ':' in host else host}:{port}{options.base_path}/"
+    page = f"http://{f'[{host}]' if ':' in host else host}:{port}{options.hosting.base_path}/"
     link = f"{page}#/host/{quote(host_key, safe='')}"
     # A key from the environment belongs to a service, whose output is a log.
     click.echo(f"Dropleaf is ready. Open {f'{page} and enter your host key.' if options.host_key else link}")

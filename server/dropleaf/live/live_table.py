@@ -91,6 +91,13 @@ class LiveTable:
             await load_sight_if_wanted(self.table.state)
             await self._send_snapshot(connection)
 
+    async def reinstall(self, setup: Setup) -> None:
+        async with self._turn():
+            self._setup = setup
+            self._reported.clear()
+            self.table = Table(setup, self.table.state.seq, self.table.state.entities)
+            await self._start_afresh(list(self.gathering.viewers))
+
     def leave(self, connection: Connection) -> None:
         self.gathering.remove(connection)
         self.last_used = time.monotonic()

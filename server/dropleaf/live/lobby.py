@@ -2,20 +2,18 @@
 
 import asyncio
 import time
-
-import orjson
+from dataclasses import replace
+from typing import cast
 
 from dropleaf.engine.errors import Refusal
-from dropleaf.engine.model import Json
-from dropleaf.engine.registry import RULES
 from dropleaf.engine.secrecy import Viewer
 from dropleaf.engine.table import Request, Setup, Table
+from dropleaf.extensions.catalog import Catalog
 from dropleaf.live.credentials import hashed, is_table_id, new_secret, new_table_id, new_token, table_of
 from dropleaf.live.live_table import LiveTable
 from dropleaf.live.records import Records
-from dropleaf.live.wire import TableCreated, TableSummary
+from dropleaf.live.wire import TableCreated
 from dropleaf.store import Store
-from dropleaf.tabletop.scenes import TABLE
 from dropleaf.tabletop.table_setup import NewTable, TableOrder
 
 IDLE_SECONDS = 300
@@ -26,6 +24,10 @@ class Lobby:
         self.store = store
         self.setup = setup
         self.loaded: dict[str, LiveTable] = {}
+
+    @property
+    def catalog(self) -> Catalog:
+        return cast(Catalog, self.setup.installed)
 
     async def create(self, order: TableOrder) -> TableCreated:
         table_id, invite = new_table_id(), new_secret()
@@ -52,8 +54,14 @@ class Lobby:
             return live, viewer
         raise Refusal("That link does not work any more. Ask the GM for a new one.", code="unauthorized")
 
-    async def summaries(self) -> list[TableSummary]:
-        return [await self._summary(table_id) for table_id in await self.store.tables()]
+    async def reinstall(self, catalog: Catalog) -> None:
+        """Plays on with other plugins. Everyone stays connected, and gets a fresh snapshot."""
+        self.setup = replace(self.setup, installed=catalog)
+        for live in list(self.loaded.values()):
+            await live.reinstall(self.setup)
+
+    def online(self, table_id: str) -> list[str]:
+        return live.gathering.online() if (live := self.loaded.get(table_id)) else []
 
     def unload_idle(self, idle_seconds: float = IDLE_SECONDS) -> None:
         cutoff = time.monotonic() - idle_seconds
@@ -62,17 +70,3 @@ class Lobby:
 
     async def drain(self) -> None:
         await asyncio.gather(*(live.drain() for live in self.loaded.values()))
-
-    async def _summary(self, table_id: str) -> TableSummary:
-        async def entity(entity_id: str) -> Json:
-            stored: Json = orjson.loads(await self.store.entity(table_id, entity_id) or b"{}")
-            return stored
-
-        info, rules, live = await entity(TABLE), await entity(RULES), self.loaded.get(table_id)
-        return TableSummary(
-            table=table_id,
-            name=info.get("name", table_id),
-            ruleset=rules.get("ruleset", ""),
-            demo=info.get("demo", False),
-            online=len(live.gathering.online()) if live else 0,
-        )

@@ -93,6 +93,15 @@ class Store(Protocol):
     async def entries(self, table: str, *, before: int | None, limit: int) -> list[bytes]:
         """Log entries with sequence numbers below `before`, newest first."""
 
+    async def stage(self, table: str, entries: Mapping[int, bytes], messages: Sequence[StoredMessage]) -> None:
+        """Adds history to a table that does not exist yet: entries by sequence number, and messages, oldest first."""
+
+    async def establish(self, table: str, stored: StoredTable) -> None:
+        """Makes a new table exist in one step, with what was staged. No staged entry may be later than its `seq`."""
+
+    async def erase(self, table: str) -> None:
+        """Removes all that is kept or staged of a table, for good."""
+
     async def ping(self) -> None: ...
 
     async def close(self) -> None: ...

@@ -1,6 +1,6 @@
 """Tables in Redis or Valkey. Every change goes through commit.lua."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib.resources import files
@@ -172,6 +172,28 @@ class RedisStore:
         with _reporting_failure():
             found = await self._redis.xrevrange(_keys(table).log, newest, "-", limit)
         return [fields[b"entry"] for _, fields in found]
+
+    async def stage(self, table: str, entries: Mapping[int, bytes], messages: Sequence[StoredMessage]) -> None:
+        keys, steps = _keys(table), self._redis.pipeline()
+        for seq, entry in entries.items():
+            steps.xadd(keys.log, {"entry": entry}, id=f"{seq}-0")
+        if messages:
+            steps.zadd(keys.positions, {encode(message.id): message.position for message in messages})
+            steps.hset(keys.messages, mapping={encode(message.id): message.body for message in messages})
+        with _reporting_failure():
+            await steps.execute()
+
+    async def establish(self, table: str, stored: StoredTable) -> None:
+        keys, steps = _keys(table), self._redis.pipeline()
+        if stored.entities:
+            steps.hset(keys.entities, mapping={encode(entity): body for entity, body in stored.entities.items()})
+        with _reporting_failure():
+            await steps.set(keys.seq, stored.seq).rpush(_TABLES, encode(table)).execute()
+
+    async def erase(self, table: str) -> None:
+        """Its receipts are left to expire."""
+        with _reporting_failure():
+            await self._redis.pipeline().lrem(_TABLES, 0, encode(table)).unlink(*_keys(table)).execute()
 
     async def ping(self) -> None:
         with _reporting_failure():

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -218,6 +218,37 @@ class SqliteStore:
     async def entries(self, table: str, *, before: int | None, limit: int) -> list[bytes]:
         query = "SELECT entry FROM log WHERE table_id = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
         return [entry for (entry,) in await self._rows(query, encode(table), *_page(before, limit))]
+
+    async def stage(self, table: str, entries: Mapping[int, bytes], messages: Sequence[StoredMessage]) -> None:
+        name = encode(table)
+        await self._write_rows(
+            ("INSERT INTO log VALUES (?, ?, ?)", [(name, seq, entry) for seq, entry in entries.items()]),
+            ("INSERT INTO messages VALUES (?, ?, ?, ?)", [(name, encode(m.id), m.position, m.body) for m in messages]),
+        )
+
+    async def establish(self, table: str, stored: StoredTable) -> None:
+        name = encode(table)
+        rows = [(name, encode(entity), body) for entity, body in stored.entities.items()]
+        await self._write_rows(
+            ("INSERT INTO tables (id, seq) VALUES (?, ?)", [(name, stored.seq)]),
+            ("INSERT INTO entities VALUES (?, ?, ?)", rows),
+        )
+
+    async def erase(self, table: str) -> None:
+        row = [(encode(table),)]
+        parts = ("entities", "log", "messages", "receipts")
+        await self._write_rows(
+            ("DELETE FROM tables WHERE id = ?", row),
+            *((f"DELETE FROM {part} WHERE table_id = ?", row) for part in parts),
+        )
+
+    async def _write_rows(self, *statements: tuple[str, Sequence[tuple[object, ...]]]) -> None:
+        def write(database: sqlite3.Connection) -> None:
+            with _transaction(database, "IMMEDIATE"):
+                for statement, rows in statements:
+                    database.executemany(statement, rows)
+
+        await self._writer.run(write)
 
     async def ping(self) -> None:
         await self._rows("SELECT identity FROM meta")

@@ -14,10 +14,12 @@ from dropleaf.extensions.catalog import Catalog
 from dropleaf.live.lobby import Lobby
 from dropleaf.media.folder import MediaFolder
 from dropleaf.store import Store
+from dropleaf.web import campaigns, operations, reloading, simulating
 from dropleaf.web.errors import json_errors
 from dropleaf.web.pages import page_routes
 from dropleaf.web.routes import Api
 from dropleaf.web.serving import Serving
+from dropleaf.web.site import Hosting, Site
 from dropleaf.web.sockets import Sockets
 from dropleaf.web.transport import no_deflate
 from dropleaf.web.uploading import Uploading
@@ -33,11 +35,12 @@ def create_app(
     data_dir: Path,
     *,
     limits: Limits | None = None,
-    base_path: str = "",
+    hosting: Hosting | None = None,
     dice: DiceSource | None = None,
 ) -> web.Application:
     """`dice` is for tests. No flag, variable or command of a real server reaches it."""
-    limits = limits or Limits()
+    limits, hosting = limits or Limits(), hosting or Hosting()
+    base_path = hosting.base_path
     lobby = Lobby(store, Setup(catalog, dice or SystemDice(), limits, Watchdog(limits.plugin_ms / 1000)))
     sockets = Sockets(lobby)
 
@@ -54,10 +57,13 @@ def create_app(
 
     app = web.Application(middlewares=[no_deflate, json_errors], client_max_size=limits.message_bytes)
     app[LOBBY] = lobby
-    app.add_routes([*Api(lobby, catalog, host_key).routes(base_path), *page_routes(base_path)])
+    app.add_routes([*Api(lobby, host_key).routes(base_path), *page_routes(base_path)])
     for part in (Uploading(lobby, MediaFolder(data_dir)), Serving(lobby, MediaFolder(data_dir))):
         app.add_routes(part.routes(base_path))
         app.cleanup_ctx.append(part.running)
+    site = Site(lobby, host_key, data_dir, hosting)
+    for feature in (operations, campaigns, simulating, reloading):
+        feature.install(app, site)
     sockets.server.attach(app, socketio_path=f"{base_path}/socket.io")
     app.cleanup_ctx.append(sweeping)
     app.on_shutdown.append(lambda _: sockets.close())

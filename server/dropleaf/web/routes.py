@@ -10,8 +10,8 @@ from aiohttp import web
 from dropleaf.engine.errors import Refusal, invalid, not_found
 from dropleaf.engine.model import Model
 from dropleaf.engine.table import Request
-from dropleaf.extensions.catalog import Catalog
 from dropleaf.live.credentials import hashed, new_secret, new_token
+from dropleaf.live.listing import summaries
 from dropleaf.live.live_table import LiveTable
 from dropleaf.live.lobby import Lobby
 from dropleaf.live.wire import HostPage, InviteCreated, InviteOrder, JoinOrder, RulesetInfo, SeatLink
@@ -24,9 +24,8 @@ M = TypeVar("M", bound=Model)
 
 
 class Api:
-    def __init__(self, lobby: Lobby, catalog: Catalog, host_key: str) -> None:
+    def __init__(self, lobby: Lobby, host_key: str) -> None:
         self._lobby = lobby
-        self._catalog = catalog
         self._host_key = hashed(host_key)
 
     def routes(self, base: str) -> list[web.RouteDef]:
@@ -49,13 +48,13 @@ class Api:
 
     async def _list_tables(self, request: web.Request) -> web.Response:
         self._as_host(request)
-        rulesets = []
+        catalog, rulesets = self._lobby.catalog, []
         # The fullest games first, so that one with no rules of its own comes last.
-        parts = Counter(book for plugin in self._catalog.plugins.values() for book in plugin.manifest.rulesets)
-        for book in sorted(self._catalog.rulesets, key=lambda book: (-parts[book.id], book.title)):
-            has_foes = any(sample.foe for sample in self._catalog.rules_for({"ruleset": book.id}).samples.values())
+        parts = Counter(book for plugin in catalog.plugins.values() for book in plugin.manifest.rulesets)
+        for book in sorted(catalog.rulesets, key=lambda book: (-parts[book.id], book.title)):
+            has_foes = any(sample.foe for sample in catalog.rules_for({"ruleset": book.id}).samples.values())
             rulesets.append(RulesetInfo(id=book.id, title=book.title, description=book.description, demo=has_foes))
-        return answer(HostPage(tables=await self._lobby.summaries(), rulesets=rulesets).to_json())
+        return answer(HostPage(tables=await summaries(self._lobby), rulesets=rulesets).to_json())
 
     async def _create_table(self, request: web.Request) -> web.Response:
         self._as_host(request)

@@ -1,0 +1,5 @@
+"""`dropleaf backup`, `restore` and `doctor`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""`dropleaf simulate`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

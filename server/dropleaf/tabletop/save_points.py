@@ -1,0 +1,1 @@
+"""Named points in a campaign that the GM can return to."""
