@@ -22,3 +22,6 @@ class Limits(Model):
     plugin_ms: int = Field(default=1000, ge=1, description="plugin time in one command")
     jump_seconds: int = Field(default=60, ge=1, description="real time that one clock jump may take")
     unsent_bytes: int = Field(default=8 * 1024 * 1024, ge=1024, description="data waiting for one connection")
+    archive_bytes: int = Field(default=2 * 1024**3, ge=1, description="size of a campaign archive, unpacked")
+    backups_kept: int = Field(default=14, ge=0, description="automatic backups of each table; 0 turns them off")
+    backup_minutes: int = Field(default=60, ge=1, description="time between automatic backups of a table")
