@@ -1,5 +1,6 @@
 """One Chromium for each worker, and a context of its own for each person. A console error fails the test."""
 
+import os
 import shutil
 import subprocess
 import time
@@ -30,7 +31,7 @@ def running_chromium(profile):
     assert program, "The browser tests need Chromium on the PATH."
     flags = [
         "--headless",
-        "--no-sandbox",
+        *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Chromium will not start as root with it.
         "--no-first-run",
         "--no-startup-window",
         "--disable-gpu",

@@ -275,6 +275,7 @@ async def test_a_quick_fight_with_ten_foes_real_dice_and_a_grenade(server, peopl
     await ann.tab("Map")
     await button(await ann.select("Fencer"), "Throw a grenade").click()
     await button(ann.form, "Pick on the map").click()
+    await button(ann.page, "Fit the scene").click()
     await ann.screenshot("grenade-picking-phone")
     await ann.page.touchscreen.tap(*await ann.point(9.5, 3.5))
     await expect(ann.preview).to_contain_text("35 of")

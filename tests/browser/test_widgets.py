@@ -80,6 +80,7 @@ async def test_the_switchboard_and_what_a_rule_shows(demo, people):
 
 
 async def test_a_draft_is_built_in_steps_under_a_pinned_budget(demo, people):
+    await demo.gm.do("plugin.disable", plugin="creation")
     await demo.gm.do("plugin.enable", plugin="gallery")
     gm = await people.sit(demo.server, demo.gm_token)
     await button(await gm.tab("Characters"), "New character").click()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dropleaf import Character, Context
 from dropleaf_plugins.combat import Weapon
+from dropleaf_plugins.inventory import Item
 from dropleaf_rules.mystic.character import rank_in
 from dropleaf_rules.mystic.combat.formulas.hitting import FARTHEST_MISSILE
 from dropleaf_rules.mystic.combat.gear import BARE, shield_of, wielded
@@ -19,13 +20,13 @@ def skill_for(ctx: Context, character: Character, row: WeaponRow) -> str:
     return max(("hand_to_hand", "martial_arts"), key=lambda skill: rank_in(ctx, character, skill))
 
 
-def _weapon(ctx: Context, character: Character, row: WeaponRow, item: str | None = None) -> Weapon:
+def _weapon(ctx: Context, character: Character, row: WeaponRow, item: Item | None = None) -> Weapon:
     return Weapon(
-        id=item or row.id,
-        name=row.name,
+        id=item.id if item else row.id,
+        name=item.name if item else row.name,
         ability=skill_for(ctx, character, row),
         kind=row.id,
-        item=item,
+        item=item.id if item else None,
         tags=[row.id, row.kind, *row.tags, *(["unarmed"] if row.family == "unarmed" else [])],
         reach_feet=_REACH[row.kind],
         hint=row.summary,
@@ -35,10 +36,10 @@ def _weapon(ctx: Context, character: Character, row: WeaponRow, item: str | None
 @plugin.hook
 def collect_weapons(ctx: Context, character: Character) -> Iterator[Weapon]:
     weapons = WEAPONS.at(ctx)
-    yield from (_weapon(ctx, character, row, item.id) for item, row in wielded(ctx, character))
+    yield from (_weapon(ctx, character, row, item) for item, row in wielded(ctx, character))
     yield from (_weapon(ctx, character, weapons[key]) for key in BARE)
     if (shield := shield_of(ctx, character)) and (bash := weapons.get(shield[1].bash)):
-        yield _weapon(ctx, character, bash, shield[0].id)
+        yield _weapon(ctx, character, bash, shield[0])
 
 
 def row_of(ctx: Context, weapon: Weapon) -> WeaponRow:
