@@ -12,6 +12,7 @@ from dropleaf.engine.hooks import Hook
 from dropleaf.engine.registry import Command
 from dropleaf.extensions.plugin import Plugin
 from dropleaf.tabletop import load_catalog
+from dropleaf.tabletop.core import core
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 INTRODUCTION = """# Plugin reference
@@ -52,7 +53,9 @@ def section(plugin: Plugin) -> Iterator[str]:
 
 
 def main() -> None:
-    plugins = [plugin for plugin in load_catalog().plugins.values() if plugin.manifest.layer in ("core", "subsystem")]
+    plugins = [
+        plugin for plugin in load_catalog().plugins.values() if plugin is core or plugin.manifest.layer == "subsystem"
+    ]
     text = "\n".join([INTRODUCTION.rstrip(), *(line for plugin in plugins for line in section(plugin))]) + "\n"
     if "--check" not in sys.argv:
         PAGE.write_text(text, encoding="utf-8")

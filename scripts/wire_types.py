@@ -15,6 +15,7 @@ from dropleaf.engine.prompts import Prompt
 from dropleaf.engine.secrecy import Seen
 from dropleaf.engine.widgets import Download, FormField, Preview, Widget
 from dropleaf.live import wire
+from dropleaf.simulation.tallies import SimulationReport
 from dropleaf.tabletop.areas import Area
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.handouts import Handout, PrivateNote
@@ -40,6 +41,7 @@ TARGET = Path(__file__).parent.parent / "web_client" / "src" / "wire.ts"
 ENTITIES: list[type[Entity]] = [Area, Character, Clock, Invite, Panels, Prompt, Scene, Seat, Switches, TableInfo, Token]
 ENTITIES += [Explored, FogPatch, Handout, Light, Marking, Outlook, PrivateNote, Sound, UploadedFile, Wall]
 PAYLOADS: list[type[BaseModel]] = [Content, Copied, Download, Header, Move, PlayersView, Preview, Recent, Undone]
+PAYLOADS += [SimulationReport]
 PAYLOADS += [model for model in vars(wire).values() if getattr(model, "__module__", None) == wire.__name__]
 UNIONS = {"FormField": FormField, "Widget": Widget}
 

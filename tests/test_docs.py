@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,8 +15,18 @@ def test_every_link_leads_to_a_file(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_the_house_rule_in_the_plugin_guide_passes_its_own_test():
-    names = {}
-    for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs/plugins.md").read_text(encoding="utf-8"), re.S):
-        exec(block, names)
-    names["test_high_ground_helps"]()
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
+
+
+def test_the_tutorial_passes_its_own_test(tmp_path):
+    rule, test, *_ = blocks("plugins.md", "python")
+    (tmp_path / "high_ground.py").write_text(rule)
+    (tmp_path / "test_high_ground.py").write_text(test)
+    tested = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True)
+    assert "1 passed" in tested.stdout, tested.stdout
+
+
+@pytest.mark.dropleaf("mystic")
+def test_the_pack_in_the_guide_imports(gm):
+    assert gm.do("house_rule.import", file=blocks("house-rules.md", "toml")[0])["added"] == ["Finishing blow"]

@@ -46,6 +46,7 @@ from dropleaf.extensions.tables import RuleTable
 from dropleaf.tabletop.adjustments import target_field, target_label
 from dropleaf.tabletop.areas import Area, characters_within, feet_between, position_of
 from dropleaf.tabletop.borrowing import Stat, borrowed
+from dropleaf.tabletop.bouts import Bout, BoutResult
 from dropleaf.tabletop.character_commands import (
     Arrival,
     NewCharacter,
@@ -61,6 +62,7 @@ from dropleaf.tabletop.core import Nothing
 from dropleaf.tabletop.dates import set_date
 from dropleaf.tabletop.digests import Span, report, report_total
 from dropleaf.tabletop.edits import Edit
+from dropleaf.tabletop.house_rules.facts import Fact
 from dropleaf.tabletop.presets import Preset
 from dropleaf.tabletop.scenes import Scene, TableInfo
 from dropleaf.tabletop.seats import Seat
@@ -83,6 +85,8 @@ __all__ = [
     "Aspect",
     "Attribute",
     "Audience",
+    "Bout",
+    "BoutResult",
     "Breakdown",
     "Button",
     "Call",
@@ -98,6 +102,7 @@ __all__ = [
     "Edit",
     "Entity",
     "Event",
+    "Fact",
     "Figure",
     "FormField",
     "Grid",

@@ -90,8 +90,11 @@ class Person:
     async def switch(self, title, *, on=True):
         """Sets a rule on the GM's switchboard, and waits for the server to agree."""
         switch = (await self.tab("Rules")).get_by_role("switch", name=title, exact=True)
-        await switch.set_checked(on)
+        if await switch.is_checked() != on:
+            await switch.click()
         await expect(switch).to_have_attribute("aria-busy", "false")
+        if await self.form.filter(has_text=f": {title}").count():
+            await self.submit()
         await expect(switch).to_be_checked(checked=on)
 
     async def say(self, text):

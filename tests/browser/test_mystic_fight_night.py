@@ -173,7 +173,7 @@ async def test_a_fight_and_a_spell(server, people):
 
 
 async def add_entry(gm, table, like, values):
-    await button(await gm.tab("Table"), "Add or change an entry").click()
+    await button(await gm.tab("Rules"), "Edit the book's tables").click()
     await gm.fill({"Table": table, "Search": like})
     await button(gm.preview, f"Edit {like}").click()
     await gm.submit({"Save as a new entry": True, **values})

@@ -29,12 +29,20 @@ MISTAKES = {
     "takes the plain parameters": source("@plugin.hook\ndef collect_sheet(*, ctx): ..."),
     "chat.send already belongs to tabletop": source("@plugin.command('chat.send', 'S')\ndef f(ctx, a: Nothing): ..."),
     "must be annotated with a dropleaf.Model": source("@plugin.command('x', 'X')\ndef f(ctx, a): ..."),
+    "did you mean combat?": source(options="requires=['combta']"),
+    "no ruleset called mistic; did you mean mystic?": source(options="rulesets=['mistic']"),
+    'write requires=["combat"] (broken.py, line 2)': source(options="requires='combat'"),
+    "never be on, since broken conflicts with checks": source(options="requires=['combat'], conflicts=['checks']"),
+    "Luck.points needs a default": source("@plugin.data(Character)\nclass Luck(Data):\n    points: int"),
+    "f is async": source("@plugin.command('x', 'X')\nasync def f(ctx, a: Nothing): ..."),
+    "it ran for over 0.5 s": "while True: pass",
     "registered twice": source("@plugin.hook\ndef collect_sheet(ctx): ...\n" * 2),
 }
 
 
 @pytest.mark.parametrize("reason", MISTAKES)
-def test_a_plugin_with_a_mistake_is_left_out_with_the_reason(tmp_path, reason):
+def test_a_plugin_with_a_mistake_is_left_out_with_the_reason(tmp_path, monkeypatch, reason):
+    monkeypatch.setattr("dropleaf.extensions.discovery.IMPORT_SECONDS", 0.5 if "ran for" in reason else 30)
     usual = load_catalog()
     (tmp_path / "broken.py").write_text(MISTAKES[reason])
     (tmp_path / "sound.py").write_text(source(id="sound"))

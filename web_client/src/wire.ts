@@ -60,6 +60,7 @@ export interface Button {
   submit?: string;
   preview: boolean;
   look_only: boolean;
+  fetched: boolean;
   style: "plain" | "primary" | "danger";
 }
 
@@ -147,6 +148,13 @@ export interface Envelope {
   type: string;
   args: Record<string, Json>;
   dice?: number[];
+}
+
+export interface Estimate {
+  label: string;
+  value: number;
+  low: number;
+  high: number;
 }
 
 export interface Explored {
@@ -277,6 +285,13 @@ export interface Marking {
   filled: boolean;
   author?: string;
   hidden?: boolean;
+}
+
+export interface Measure {
+  label: string;
+  unit: string;
+  estimates: Estimate[];
+  difference?: Estimate;
 }
 
 export interface Meter {
@@ -523,6 +538,13 @@ export interface Section {
   pinned: boolean;
 }
 
+export interface SimulationReport {
+  played: number;
+  fights: number;
+  tactics: string;
+  measures: Measure[];
+}
+
 export interface Sound {
   kind: "sound";
   id: string;
@@ -562,6 +584,7 @@ export interface Switch {
   order: number;
   on: boolean;
   needs: string[];
+  clashes: string[];
   settings?: Button;
 }
 
@@ -572,6 +595,7 @@ export interface Switches {
   switches?: Record<string, boolean>;
   settings?: Record<string, Record<string, Json>>;
   stand_ins?: Record<string, StandIn>;
+  order?: string[];
   title: string;
   plugins: Record<string, Switch>;
   problems: Problem[];

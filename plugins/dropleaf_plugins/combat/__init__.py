@@ -1,6 +1,6 @@
 """Combat: fights, turns, the attack pipeline, health and conditions. A book implements the steps."""
 
-from dropleaf_plugins.combat import foes, harm_commands, panel  # noqa: F401  Importing registers them.
+from dropleaf_plugins.combat import bouts, facts, foes, harm_commands, panel  # noqa: F401  Importing registers them.
 from dropleaf_plugins.combat.actions import (
     Action,
     action_objections,

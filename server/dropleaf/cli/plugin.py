@@ -1,6 +1,9 @@
-"""`dropleaf plugin`: what is installed."""
+"""`dropleaf plugin`: what is installed, and a start for a new one."""
 
+import re
+from importlib.resources import files
 from pathlib import Path
+from string import Template
 
 import click
 
@@ -31,3 +34,34 @@ def list_plugins(plugin_dir: Path | None) -> None:
         click.echo(f"{manifest.id:{width}}  {manifest.version:6} {manifest.layer:10} {manifest.description}")
     for failure in catalog.failures:
         click.echo(f"{failure.source:{width}}  FAILED: {failure.reason}")
+
+
+@plugin.command("new")
+@click.argument("name", type=click.Path(path_type=Path))
+def new_plugin(name: Path) -> None:
+    """Create the folder NAME: an installable house rule, with a test and a README."""
+    words = re.findall(r"[a-z0-9]+", name.name.lower())
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9 _.-]{0,59}", name.name):
+        raise click.ClickException("Start the name with a letter, and use up to 60 letters, digits and dashes.")
+    catalog, plugin_id = load_catalog(), "_".join(words)
+    if plugin_id in catalog.plugins:
+        raise click.ClickException(f"A plugin called {plugin_id} is installed already. Choose another name.")
+    if name.exists() and not (name.is_dir() and not any(name.iterdir())):
+        raise click.ClickException(f"{name} is there already. Choose another name, or move it away.")
+    package = f"dropleaf_house_{plugin_id}"
+    values = {"id": plugin_id, "slug": "-".join(words), "title": " ".join(words).capitalize(), "package": package}
+    places = {
+        "pyproject.toml": "pyproject.toml",
+        "README.md": "README.md",
+        "rule.py": f"src/{package}/__init__.py",
+        "test.py": f"tests/test_{plugin_id}.py",
+    }
+    try:
+        for template, place in places.items():
+            text = Template(files(__package__).joinpath("template", f"{template}.tmpl").read_text(encoding="utf-8"))
+            (name / place).parent.mkdir(parents=True, exist_ok=True)
+            (name / place).write_text(text.substitute(values, ruleset=catalog.rulesets[0].id), encoding="utf-8")
+        (name / "src" / package / "py.typed").touch()
+    except OSError as error:
+        raise click.ClickException(f"Cannot write in {name}: {error.strerror}.") from None
+    click.echo(f"Made {name}. The rule is in {name / places['rule.py']}. Run pytest in that folder to test it.")

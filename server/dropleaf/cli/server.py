@@ -75,7 +75,7 @@ async def _serve(options: ServerOptions, listener: socket.socket) -> None:
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
     catalog = load_catalog(options.hosting.plugin_dir)
     for failure in catalog.failures:
-        click.echo(f"The plugin {failure.source} is left out: {failure.reason}")
+        click.echo(failure)
     async with open_store(options.data_dir, redis_url=options.redis_url, kind=options.store, say=click.echo) as store:
         host_key = options.host_key or _kept_host_key(options.data_dir)
         app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, hosting=options.hosting)

@@ -1,6 +1,12 @@
 """The ways a command ends without an outcome."""
 
-from dropleaf.engine.model import Json
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from dropleaf.engine.model import Json, Model, explain
+
+M = TypeVar("M", bound=Model)
 
 
 class Refusal(Exception):
@@ -30,6 +36,18 @@ def forbidden(message: str) -> Refusal:
 
 def invalid(message: str) -> Refusal:
     return Refusal(message, code="invalid")
+
+
+def unreadable(error: ValidationError) -> Refusal:
+    return invalid(f"Could not read that: {explain(error)}.")
+
+
+def validated(model: type[M], value: Any) -> M:
+    """For what a person sent."""
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise unreadable(error) from None
 
 
 class PluginFault(Exception):

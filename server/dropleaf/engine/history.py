@@ -28,6 +28,7 @@ class Entry:
     messages: list[str] = field(default_factory=list)
     undoes: list[int] = field(default_factory=list)
     redoes: list[int] = field(default_factory=list)
+    trace: dict[str, list[str]] = field(default_factory=dict)
     format: int = ENTRY_FORMAT
 
     def to_json(self) -> Json:

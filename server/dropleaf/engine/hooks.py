@@ -51,16 +51,19 @@ class Hook:
         # pluggy's own call loop cannot say which plugin answered or failed, so we walk its implementations.
         values = (ctx, *args, *map(kwargs.__getitem__, self.parameters[len(args) + 1 :])) if kwargs else (ctx, *args)
         watchdog, skipped, answers = ctx.run.watchdog, ctx.run.skipped, []
-        outer = watchdog.running
+        outer, ran = watchdog.running, ctx.run.trace.ran
         try:
             for place, function, positions in among:
                 if place[0] in skipped:
                     continue
                 watchdog.running = place
                 result = function(*values) if positions is None else function(*[values[at] for at in positions])
+                if place not in ran:
+                    ran[place] = False
                 if result is not None:
                     for answer in self._read(result):
                         answers.append((place[0], answer))
+                        ran[place] = True
                     if self.first_answer_wins:
                         break
         except FAILURES as error:
@@ -119,4 +122,17 @@ class React(Hook, Generic[P]):
         super().__init__(spec)
 
     def __call__(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> None:
-        self._answers(ctx, args, kwargs, ctx.run.rules.implementations(self))
+        run, among = ctx.run, ctx.run.rules.implementations(self)
+        # House rules come last. A jump of the clock fires too many hooks to watch them.
+        if among and not run.jumping and run.rules.manifests[among[-1][0][0]].layer == "house":
+            among = [_watched(ctx, each, (*args, *kwargs.values())) for each in among]
+        self._answers(ctx, args, kwargs, among)
+
+
+def _watched(ctx: "Context", implementation: Implementation, arguments: tuple[object, ...]) -> Implementation:
+    place, function, positions = implementation
+
+    def watched(*values: object) -> object:
+        return ctx.run.trace.watch(place, ctx.run.draft, arguments, lambda: function(*values))
+
+    return (place, watched, positions) if ctx.run.rules.manifests[place[0]].layer == "house" else implementation

@@ -21,6 +21,7 @@ class Limits(Model):
     entities: int = Field(default=100_000, ge=10, description="entities at a table")
     plugin_ms: int = Field(default=1000, ge=1, description="plugin time in one command")
     jump_seconds: int = Field(default=60, ge=1, description="real time that one clock jump may take")
+    simulation_seconds: int = Field(default=600, ge=1, description="real time that one simulation may take")
     unsent_bytes: int = Field(default=8 * 1024 * 1024, ge=1024, description="data waiting for one connection")
     archive_bytes: int = Field(default=2 * 1024**3, ge=1, description="size of a campaign archive, unpacked")
     backups_kept: int = Field(default=14, ge=0, description="automatic backups of each table; 0 turns them off")

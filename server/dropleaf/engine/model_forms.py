@@ -1,5 +1,6 @@
-"""A form for a flat model, and the way back. Lists, fractions and optional numbers are typed as text."""
+"""A form for a model, and the way back. Lists and fractions are typed as text, and anything deeper as JSON."""
 
+import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
@@ -13,11 +14,16 @@ from dropleaf.engine.widgets import Choice, FormField, Number, Option, Text, Tog
 M = TypeVar("M", bound=Model)
 
 _SCALARS = ("integer", "number", "string")
+_TRUTH = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0", ""), False)
+
+
+def schemas_of(model: type[Model]) -> dict[str, Json]:
+    """Each field's JSON Schema, with `optional` in place of a union with null."""
+    return _schemas(model)
 
 
 @cache
 def _schemas(model: type[Model]) -> dict[str, Json]:
-    """Each field's JSON Schema, with `optional` in place of a union with null."""
     schemas = {}
     for name, schema in model.model_json_schema()["properties"].items():
         options = [option for option in schema.get("anyOf", [schema]) if option.get("type") != "null"]
@@ -27,14 +33,28 @@ def _schemas(model: type[Model]) -> dict[str, Json]:
 
 
 def fields_of(values: Model, prefix: str = "", *, leave_out: Collection[str] = ()) -> list[FormField]:
-    """Filled in with these values. A field that holds other models gets no input, and keeps its value."""
+    """Filled in with these values."""
     stored = values.model_dump(mode="json")
-    schemas = {name: schema for name, schema in _schemas(type(values)).items() if name not in leave_out}
-    fields = (_field(prefix, name, schema, stored[name]) for name, schema in schemas.items())
-    return [field for field in fields if field]
+    schemas = {name: schema for name, schema in schemas_of(type(values)).items() if name not in leave_out}
+    return [_field(prefix, name, schema, stored[name]) for name, schema in schemas.items()]
 
 
-def _field(prefix: str, name: str, schema: Json, value: Any) -> FormField | None:
+def as_text(schema: Json, value: Any) -> str:
+    """What `read_model` reads back as this value."""
+    if value is None or (isinstance(value, str) and schema.get("type") == "string"):
+        return value or ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if _is_plain_list(schema) and not any("," in str(item) or str(item).startswith("[") for item in value):
+        return ", ".join(map(str, value))
+    return orjson.dumps(value).decode()
+
+
+def _is_plain_list(schema: Json) -> bool:
+    return schema.get("type") == "array" and (schema.get("items") or {}).get("type") in _SCALARS
+
+
+def _field(prefix: str, name: str, schema: Json, value: Any) -> FormField:
     label = schema.get("title", name)
     label = label.capitalize() if label == name.replace("_", " ").title() else label
     common: Json = {"name": prefix + name, "label": label, "hint": schema.get("description")}
@@ -50,29 +70,46 @@ def _field(prefix: str, name: str, schema: Json, value: Any) -> FormField | None
         return Number(**common, **bounds, value=value)
     if kind == "boolean":
         return Toggle(**common, value=bool(value))
-    if kind == "array" and items.get("type") in _SCALARS:
+    if _is_plain_list(schema):
         common["hint"] = common["hint"] or "Separated by commas."
-        return Text(**common, value=", ".join(map(str, value or ())), max_length=2000)
+        return Text(**common, value=as_text(schema, value), max_length=5000)
     if kind in _SCALARS:
-        return Text(**common, value="" if value is None else str(value), max_length=schema.get("maxLength", 1000))
-    return None
+        return Text(**common, value=as_text(schema, value), max_length=schema.get("maxLength", 1000))
+    common["hint"] = common["hint"] or "As JSON."
+    return Text(**common, value=as_text(schema, value), multiline=True, max_length=20_000, advanced=True)
 
 
 def read_model(before: M, values: Json) -> M:
     """The model with these values in place of its own. It raises `ValidationError`."""
-    schemas = _schemas(type(before))
+    return read_new(type(before), values, before.model_dump(mode="json"))
+
+
+def read_new(model: type[M], values: Json, base: Json) -> M:
+    schemas = schemas_of(model)
     typed = {name: _read(schemas.get(name, {}), value) for name, value in values.items()}
-    return type(before).model_validate_json(orjson.dumps(before.model_dump(mode="json") | typed))
+    return model.model_validate_json(orjson.dumps(base | typed))
 
 
 def _read(schema: Json, value: Any) -> Any:
     kind = schema.get("type")
-    if isinstance(value, str) and not value.strip() and schema.get("optional"):
+    if isinstance(value, list) and _is_plain_list(schema):
+        return [_read(schema["items"], item) for item in value]
+    if not isinstance(value, str):
+        return value
+    if not (text := value.strip()) and schema.get("optional"):
         return None
-    if kind == "array" and isinstance(value, str | list):
-        items = [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
-        return [_read(schema.get("items") or {}, item) for item in items]
-    if kind in ("integer", "number") and isinstance(value, str):
-        with suppress(orjson.JSONDecodeError):
-            return orjson.loads(value.strip().replace("−", "-").removeprefix("+"))
+    if _is_plain_list(schema) and not text.startswith("["):
+        return _read(schema, [item.strip() for item in text.split(",") if item.strip()])
+    if kind == "boolean":
+        return _TRUTH.get(text.lower(), value)
+    if kind == "string":
+        return next((each for each in schema.get("enum", ()) if loosely(each) == loosely(text)), value)
+    with suppress(orjson.JSONDecodeError):
+        number = orjson.loads(text.replace("−", "-").removeprefix("+") if kind in _SCALARS else text)
+        return int(number) if kind == "integer" and isinstance(number, float) and number.is_integer() else number
     return value
+
+
+def loosely(name: str) -> str:
+    """The same for names that differ only in case, and in how their words are parted."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").replace("’", "'").split())

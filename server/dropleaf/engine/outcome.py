@@ -50,7 +50,7 @@ def conclude(ctx: Context, command: Command, returned: object, at: int) -> Outco
     if command.undoable and (entry.changes or messages):
         entry.action = run.action
         entry.label = redact(ctx, run.label, Viewer(seat=None, gm=True)) if run.label else command.label
-        entry.sealed = run.sealed
+        entry.sealed, entry.trace = run.sealed, run.trace.to_json()
         entry.messages = [change.after["id"] for change in messages if change.after]
     return Outcome(changes, messages, entry, _result(ctx, returned))
 

@@ -121,6 +121,7 @@ def carry_on(ctx: "Context", then: Continuation[Any], payload: Model | Json, *an
     def call() -> None:
         then.function(ctx, then.payload.model_validate(payload), *answer)
 
+    ctx.run.trace.ran[then.plugin, then.function.__name__] = False
     ctx.run.watchdog.call(then.plugin, then.name, call)
 
 

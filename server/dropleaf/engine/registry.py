@@ -67,6 +67,9 @@ class Manifest(Model):
     lent_by: str | None = None  # Its own game, if others may borrow it. It starts off in those.
     needs: list[Need] = []
 
+    def conflicts_with(self, other: "Manifest") -> bool:
+        return other.id in self.conflicts or self.id in other.conflicts
+
 
 @dataclass(slots=True)
 class Command:

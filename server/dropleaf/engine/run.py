@@ -15,6 +15,7 @@ from dropleaf.engine.model import Json
 from dropleaf.engine.real_dice import TypedDice
 from dropleaf.engine.registry import Installed, Rules
 from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.trace import Trace
 from dropleaf.engine.watchdog import Watchdog
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ class Run:
     dice: DiceSource | None = None  # None while a view is worked out.
     typed_dice: TypedDice | None = None
     archive: Archive = field(default_factory=Archive)
+    trace: Trace = field(default_factory=Trace)
     memo: Memo | None = None  # Only a view has one, since nothing changes while it is worked out.
     skipped: Collection[str] = ()  # Plugins left out of a view, because they failed in it.
 
@@ -45,6 +47,7 @@ class Run:
     card: Message | None = None
     unused_cards: set[str] = field(default_factory=set)
 
+    judging: bool = False  # A house rule's conditions are being worked out.
     asked: int = 0
     unattended: bool = False
     jumping: bool = False

@@ -3,17 +3,16 @@
 from collections.abc import Collection, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-
-from pydantic import ValidationError
+from typing import TypeVar, cast
 
 from dropleaf.dice import DiceError, DiceSource, SystemDice
 from dropleaf.engine.archive import Archive
 from dropleaf.engine.context import Context
 from dropleaf.engine.draft import Draft
-from dropleaf.engine.errors import Refusal, forbidden, invalid
+from dropleaf.engine.errors import Refusal, forbidden, invalid, validated
 from dropleaf.engine.limits import Limits
 from dropleaf.engine.messages import message_view
-from dropleaf.engine.model import Json, Model, explain
+from dropleaf.engine.model import Json, Model
 from dropleaf.engine.outcome import Outcome, conclude
 from dropleaf.engine.real_dice import REAL_DICE, Replay, TypedDice
 from dropleaf.engine.registry import RULES, Command, Installed
@@ -23,6 +22,8 @@ from dropleaf.engine.state import State
 from dropleaf.engine.views import Views, redact
 from dropleaf.engine.watchdog import CORE, Watchdog
 from dropleaf.engine.widgets import Preview, Widget
+
+T = TypeVar("T")
 
 _NOBODY = Viewer(seat=None, gm=False)
 _SERVER = Viewer(seat=None, gm=True)
@@ -75,9 +76,9 @@ class Table:
                     return call(CORE, command.name, conclude, ctx, command, None, at)
             yield
 
-    def preview(self, request: Request) -> Generator[None, None, Json]:
+    def preview(self, request: Request, archive: Archive) -> Generator[None, None, Json]:
         """Runs on a draft that is thrown away, with dice that are not the table's. A long one yields, as `run` does."""
-        ctx, command, arguments = self._begin(request, SystemDice(), Archive())
+        ctx, command, arguments = self._begin(request, SystemDice(), archive)
         if (preview := command.preview) is None:
             raise invalid(f"{command.name} has no preview.")
         widgets: list[Widget] = []
@@ -153,10 +154,7 @@ class Table:
             raise Refusal(self.setup.installed.why_no_command(request.type), code="unknown_command")
         if command.who == "gm" and not actor.gm:
             raise forbidden("Only the GM can do that.")
-        try:
-            arguments = command.arguments.model_validate(request.args)
-        except ValidationError as error:
-            raise invalid(f"Could not read that: {explain(error)}.") from None
+        arguments = validated(command.arguments, request.args)
         run = self._new_run(actor)
         run.dice, run.archive, run.action = dice, archive, str(run.seq)
         return Context(run), command, arguments
@@ -172,3 +170,12 @@ class Table:
             # The draft may be half changed, so who sees a name is asked of the state as it stands.
             refusal.message = redact(self.as_seat(ctx.actor), refusal.message, ctx.actor)
             raise
+
+
+def finish(slices: Generator[None, None, T]) -> T:
+    """Runs a command or a preview straight through, where no other table is waiting."""
+    try:
+        while True:
+            next(slices)
+    except StopIteration as finished:
+        return cast(T, finished.value)

@@ -113,6 +113,7 @@ class Button(Secret):
     submit: str | None = None  # The form's button, if not `label`.
     preview: bool = False  # The form shows the command's preview as it is filled in.
     look_only: bool = False  # The form is there for its preview, and sends nothing.
+    fetched: bool = False  # `command` is a look that yields the real button, whose long form is not sent until then.
     style: Literal["plain", "primary", "danger"] = "plain"
 
 

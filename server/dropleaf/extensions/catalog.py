@@ -1,6 +1,8 @@
 """Every installed plugin, and which of them a table's switches make active."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from types import ModuleType
 from typing import get_args
 
@@ -43,9 +45,11 @@ class Catalog:
 
     @property
     def rulesets(self) -> list[Manifest]:
-        """A ruleset is a plugin of that layer which fits itself. Its other parts, one per subsystem, fit it too."""
-        manifests = (plugin.manifest for plugin in self.plugins.values())
-        return [manifest for manifest in manifests if manifest.layer == "ruleset" and manifest.id in manifest.rulesets]
+        """A ruleset is a plugin of that layer which fits itself. The fullest come first."""
+        manifests = [plugin.manifest for plugin in self.plugins.values()]
+        parts = Counter(book for manifest in manifests for book in manifest.rulesets)
+        books = (manifest for manifest in manifests if manifest.layer == "ruleset" and manifest.id in manifest.rulesets)
+        return sorted(books, key=lambda book: (-parts[book.id], book.title))
 
     def plugin_of(self, model: type[Model]) -> str:
         if model not in self._owners:
@@ -88,6 +92,8 @@ class Catalog:
         stored = switches or {}
         on = self.switched_on(stored.get("ruleset", ""), stored.get("switches", {}))
         active = tuple(key for key in self.plugins if key in on and self.required[key] <= on)
+        if order := stored.get("order"):
+            active = tuple(plugin.id for plugin in _in_order({key: self.plugins[key] for key in active}, order))
         if active not in self._rules:
             self._rules[active] = _build([self.plugins[key] for key in active])
         return self._rules[active]
@@ -108,9 +114,10 @@ def switchable(manifest: Manifest) -> bool:
     return manifest.layer not in ("core", "ruleset")
 
 
-def _in_order(plugins: Mapping[str, Plugin]) -> list[Plugin]:
-    """Dependencies first; then by layer, from general to specific; then by id."""
-    waiting = sorted(plugins.values(), key=lambda plugin: (_LAYERS.index(plugin.manifest.layer), plugin.id))
+def _in_order(plugins: Mapping[str, Plugin], chosen: Sequence[str] = ()) -> list[Plugin]:
+    """Dependencies first; then by layer, from general to specific; then as the GM chose; then by id."""
+    places = {key: place for place, key in enumerate(chosen)}
+    waiting = sorted(plugins.values(), key=lambda p: (_LAYERS.index(p.manifest.layer), places.get(p.id, inf), p.id))
     placed: dict[str, Plugin] = {}
     while waiting:
         ready = next(plugin for plugin in waiting if all(needed in placed for needed in plugin.manifest.requires))

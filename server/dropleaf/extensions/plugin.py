@@ -53,6 +53,9 @@ class Plugin:
         lent_by: str | None = None,
         needs: Iterable[Need] = (),
     ) -> None:
+        for name, given in (("requires", requires), ("conflicts", conflicts), ("rulesets", rulesets)):
+            if isinstance(given, str):
+                raise TypeError(f'{name} takes a list: write {name}=["{given}"]')
         self.id = id
         self.manifest = Manifest(
             id=id,
@@ -147,6 +150,9 @@ class Plugin:
         """Registers what this plugin keeps on one kind of entity."""
 
         def register(model: D) -> D:
+            described: type[Data] = model
+            if bare := [name for name, field in described.model_fields.items() if field.is_required()]:
+                raise TypeError(f"{model.__name__}.{bare[0]} needs a default, for those that have no such data yet")
             _put(self.data_models, on.kind, model)
             return model
 
@@ -190,6 +196,8 @@ def _put(registry: dict[str, Any], name: str, value: object) -> None:
 
 
 def _model_of(function: Callable[..., object], position: int) -> type[Model]:
+    if inspect.iscoroutinefunction(function):
+        raise TypeError(f"{function.__name__} is async, and must be a plain function; take out `async`")
     names = list(inspect.signature(function).parameters)
     model = get_type_hints(function).get(names[position]) if len(names) > position else None
     if not (isinstance(model, type) and issubclass(model, Model)):

@@ -3,7 +3,7 @@
 import difflib
 import inspect
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic import ValidationError
 
@@ -16,9 +16,12 @@ def clashes(plugin: Plugin, loaded: Mapping[str, Plugin]) -> Iterator[str]:
     if not re.fullmatch(r"[a-z][a-z0-9_.-]{0,79}", plugin.id):
         yield "its id must start with a lower-case letter, and hold only those, digits, dots, dashes and underscores"
     if plugin.manifest.api != API_VERSION:
-        yield f"it was written for API version {plugin.manifest.api}, and this server has version {API_VERSION}"
+        yield (
+            f"it was written for API version {plugin.manifest.api}, and this server has version {API_VERSION}; "
+            "upgrade whichever is older"
+        )
     if plugin.id in loaded:
-        yield "another plugin has the same id"
+        yield "another plugin has the same id; give one of them another"
     for other in loaded.values():
         for noun, mine, theirs in (
             ("command", plugin.commands, other.commands),
@@ -27,15 +30,23 @@ def clashes(plugin: Plugin, loaded: Mapping[str, Plugin]) -> Iterator[str]:
             ("calculator", plugin.calculators, other.calculators),
         ):
             for name in sorted(mine.keys() & theirs.keys()):
-                yield f"the {noun} {name} already belongs to {other.id}"
+                yield f"the {noun} {name} already belongs to {other.id}; give it another name"
 
 
 def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, Hook]) -> Iterator[str]:
     for needed in plugin.manifest.requires:
         if needed not in loaded:
-            yield f"it requires {needed}, which is not installed or did not load"
-    if plugin.id in requirements(plugin.id, loaded):
-        yield "it requires itself, through the plugins that it requires"
+            yield f"it requires {needed}, which is not installed or did not load{_nearest(needed, loaded)}"
+    needs = requirements(plugin.id, loaded)
+    if plugin.id in needs:
+        ring = sorted(other for other in needs if plugin.id in requirements(other, loaded))
+        yield f"it requires itself, in a circle of {', '.join(ring)}; take one of them out of a `requires`"
+    for one in sorted({plugin.id, *needs} & loaded.keys()):
+        for other in sorted({plugin.id, *needs} & set(loaded[one].manifest.conflicts)):
+            yield f"it can never be on, since {one} conflicts with {other}; take one out of `requires` or `conflicts`"
+    for ruleset in plugin.manifest.rulesets:
+        if ruleset not in loaded and (nearest := _nearest(ruleset, loaded)):
+            yield f"there is no ruleset called {ruleset}{nearest}"
     # The built-in tables are read when first used, which keeps the start quick; their tests read them all.
     for table in plugin.tables.values() if plugin.manifest.layer == "house" else ():
         try:
@@ -45,14 +56,18 @@ def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, H
             yield f"its table {table.path.name} cannot be read: {problem}"
     for name, function in plugin.hooks.items():
         if name not in specs:
-            nearest = difflib.get_close_matches(name, specs, n=1)
-            yield f"there is no hook called {name}" + (f"; did you mean {nearest[0]}?" if nearest else "")
+            yield f"there is no hook called {name}{_nearest(name, specs)}"
             continue
         if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
-            yield f"{name} is async, and hooks must be plain functions"
+            yield f"{name} is async, and hooks must be plain functions; take out `async`"
         for parameter in inspect.signature(function).parameters.values():
             if parameter.name not in specs[name].parameters or parameter.kind is not parameter.POSITIONAL_OR_KEYWORD:
                 yield f"{name} takes the plain parameters {', '.join(specs[name].parameters)}, not {parameter}"
+
+
+def _nearest(name: str, known: Iterable[str]) -> str:
+    found = difflib.get_close_matches(name, known, n=1, cutoff=0.75)
+    return f"; did you mean {found[0]}?" if found else ""
 
 
 def requirements(plugin_id: str, loaded: Mapping[str, Plugin]) -> set[str]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Generator
+from collections.abc import AsyncIterator, Callable, Generator
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
@@ -80,7 +80,7 @@ class LiveTable:
     async def preview(self, request: Request) -> Json:
         async with self._turn():
             try:
-                return await self._work_through(self.table.preview(request))
+                return await self._with_archive(lambda archive: self.table.preview(request, archive))
             except PluginFault as fault:
                 self.table.views.faults.append(fault)
                 raise _refusal_for(fault) from None
@@ -92,7 +92,7 @@ class LiveTable:
             await self._send_snapshot(connection)
 
     async def reinstall(self, setup: Setup) -> None:
-        async with self._turn():
+        async with self._lock:
             self._setup = setup
             self._reported.clear()
             self.table = Table(setup, self.table.state.seq, self.table.state.entities)
@@ -177,10 +177,13 @@ class LiveTable:
 
     async def _run(self, request: Request) -> Outcome:
         await load_sight_if_wanted(self.table.state, request)
+        return await self._with_archive(lambda archive: self.table.run(request, archive, time.time_ns() // 1_000_000))
+
+    async def _with_archive(self, start: Callable[[Archive], Generator[None, None, T]]) -> T:
         archive = Archive()
         while True:
             try:
-                return await self._work_through(self.table.run(request, archive, at=time.time_ns() // 1_000_000))
+                return await self._work_through(start(archive))
             except NotLoaded as wanted:
                 await self.records.fetch(wanted, archive)
 

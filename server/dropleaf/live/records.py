@@ -49,6 +49,10 @@ class Records:
         return any(orjson.loads(e)["seq"] > seq for e in await self._store.entries(self._table, before=None, limit=1))
 
     async def fetch(self, wanted: NotLoaded, archive: Archive) -> None:
+        if wanted.action is not None:
+            bodies = await self._store.entries(self._table, before=wanted.action + _ENTRY_PAGE, limit=_ENTRY_PAGE)
+            archive.following[wanted.action] = [orjson.loads(body) for body in reversed(bodies)]
+            return
         if not wanted.messages:
             archive.entries = await self._recent_entries()
             return

@@ -6,6 +6,7 @@ from dropleaf.extensions.catalog import Catalog
 from dropleaf.extensions.discovery import discover
 from dropleaf.tabletop import (  # noqa: F401  Importing a module registers what it holds.
     areas,
+    bouts,
     calculators,
     character_commands,
     character_files,
@@ -24,12 +25,14 @@ from dropleaf.tabletop import (  # noqa: F401  Importing a module registers what
     seats,
     sight,
     sound,
+    switch_previews,
     switchboard,
     table_panels,
     table_setup,
     time_passing,
     token_commands,
     token_groups,
+    tracing,
     undo,
 )
 from dropleaf.tabletop.core import BUILT_IN

@@ -23,7 +23,14 @@ real_dice = Plugin(
     description="Anyone may throw real dice for their characters and type in the faces, marked as typed.",
     layer="option",
 )
-BUILT_IN = (core, real_dice)
+house_rules = Plugin(
+    "house_rules",
+    title="House rules",
+    description="The GM's own modifiers, and changes to the book's tables.",
+    layer="core",
+    requires=[CORE],
+)
+BUILT_IN = (core, house_rules, real_dice)
 
 
 class Nothing(Model):

@@ -33,7 +33,7 @@ def presets_of(ctx: Context) -> dict[str, Preset]:
     everything: dict[str, bool] = {}
     for manifest in sorted(options, key=lambda manifest: not manifest.default_on):
         on = [other for other in options if everything.get(other.id)]
-        everything[manifest.id] = not any(manifest.id in o.conflicts or o.id in manifest.conflicts for o in on)
+        everything[manifest.id] = not any(map(manifest.conflicts_with, on))
     found = [*collect_presets(ctx), Preset("book", "By the book", {}), Preset("everything", "Everything", everything)]
     return {
         preset.id: Preset(preset.id, preset.label, {key: preset.switches.get(key, on) for key, on in defaults.items()})

@@ -6,8 +6,8 @@ from pydantic import JsonValue, ValidationError
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity
-from dropleaf.engine.errors import Refusal, invalid, not_found
-from dropleaf.engine.model import Id, Model, explain
+from dropleaf.engine.errors import Refusal, invalid, not_found, unreadable
+from dropleaf.engine.model import Id, Model
 from dropleaf.engine.model_forms import fields_of, read_model
 from dropleaf.engine.registry import RULES, Layer, Manifest
 from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, Audience, Secret, Seen
@@ -27,6 +27,7 @@ class Switch(Secret):
     order: int
     on: bool
     needs: list[str]  # The titles of what it requires and is off. While there are any, it is dormant.
+    clashes: list[str]  # The titles of the rules that are on, and cannot be on with it.
     settings: Button | None
 
 
@@ -62,6 +63,7 @@ class Switches(Entity):
     switches: dict[str, bool] = {}
     settings: dict[str, dict[str, JsonValue]] = {}
     stand_ins: dict[str, StandIn] = {}
+    order: list[str] = []  # Of house rules.
 
     def audience(self, ctx: Context) -> Audience:
         return EVERYONE
@@ -87,7 +89,14 @@ class Switches(Entity):
                 for sample in ctx.run.rules.samples.values()
             ],
             presets=[
-                Button(label=preset.label, command="plugin.preset", args={"preset": key}, seen_by=GM_ONLY)
+                Button(
+                    label=preset.label,
+                    submit="Switch",
+                    command="plugin.preset",
+                    args={"preset": key},
+                    preview=True,
+                    seen_by=GM_ONLY,
+                )
                 for key, preset in presets_of(ctx).items()
             ],
         )
@@ -108,6 +117,7 @@ def _switch(ctx: Context, manifest: Manifest, on: set[str], order: int) -> Switc
         command="plugin.configure",
         args={"plugin": manifest.id},
         fields=fields,
+        preview=True,
         seen_by=GM_ONLY,
     )
     return Switch(
@@ -119,6 +129,7 @@ def _switch(ctx: Context, manifest: Manifest, on: set[str], order: int) -> Switc
         order=order,
         on=manifest.id in on,
         needs=[each.title for each in required if each.id not in on],
+        clashes=[m.title for m in ctx.run.rules.manifests.values() if m.conflicts_with(manifest)],
         settings=settings if fields else None,
         seen_by=None if ctx.is_on(manifest.id) else GM_ONLY,
     )
@@ -182,7 +193,7 @@ def configure(ctx: Context, args: Settings) -> None:
         try:
             stored.settings[manifest.id] = read_model(ctx.settings(model), args.settings).to_json()
         except ValidationError as error:
-            raise invalid(f"Could not read that: {explain(error)}.") from None
+            raise unreadable(error) from None
     ctx.describe(f"Change the settings of {manifest.title}")
 
 

@@ -8,7 +8,7 @@ from dropleaf.engine.widgets import Button, Section, Upload
 from dropleaf.tabletop.adjustments import adjustment_form
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.dates import date_buttons
-from dropleaf.tabletop.rule_tables import rule_tables_section
+from dropleaf.tabletop.rule_order import order_section
 from dropleaf.tabletop.time_passing import jump_widgets
 
 
@@ -16,7 +16,7 @@ from dropleaf.tabletop.time_passing import jump_widgets
 def collect_panels(ctx: Context) -> Iterator[Section]:
     yield Section(id="time", title="Time", tab="Table", order=5, widgets=[*jump_widgets(ctx), *date_buttons(ctx)])
     yield from adjustment_form(ctx)
-    yield from rule_tables_section(ctx)
+    yield from order_section(ctx)
     upload = Upload(name="file", label="Character file", hint="One that Dropleaf exported, for this game.")
     bring = Button(label="Import a character", submit="Import", command="character.import", fields=[upload])
     yield Section(

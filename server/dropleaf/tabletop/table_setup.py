@@ -38,7 +38,7 @@ def react_table_created(ctx: Context) -> None:
 @core.command("table.create", "Make the table", who="server", undoable=False)
 def create_table(ctx: Context, args: NewTable) -> Seat:
     catalog = catalog_of(ctx)
-    known = [manifest.id for manifest in catalog.rulesets]
+    known = sorted(manifest.id for manifest in catalog.rulesets)
     if args.ruleset not in known:
         raise invalid(f"The ruleset must be one of: {', '.join(known)}.")
     ctx.run.rules = catalog.rules_for(ctx.add(Switches(id=RULES, ruleset=args.ruleset)).to_json())

@@ -49,6 +49,8 @@ def tally(
         unticked = name in without and not offered.fixed and (offered.seen_by is None or ctx.actor.gm)
         changed: Json = {"id": name, "source": source, "target": None, "applied": offered.applied and not unticked}
         lines.append(Modifier(**offered.__dict__ | changed))
+        if plugin and offered.amount and changed["applied"]:
+            ctx.run.trace.note(plugin, f"{offered.label} {offered.amount:+} to {query.character}'s {query.target}")
     return Breakdown(modifiers=[line for line in lines if line.amount or line.fixed], unit=unit)
 
 

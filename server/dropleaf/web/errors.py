@@ -6,8 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
-from dropleaf.engine.errors import Refusal, invalid
-from dropleaf.engine.model import explain
+from dropleaf.engine.errors import Refusal, unreadable
 from dropleaf.store import StoreUnavailableError
 
 log = logging.getLogger(__name__)
@@ -20,7 +19,7 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, ValidationError):
-        return invalid(f"Could not read that: {explain(error)}.")
+        return unreadable(error)
     if isinstance(error, StoreUnavailableError):
         log.warning("The store is unavailable: %s", error)
         return Refusal("The server cannot reach its store just now. Try again shortly.", code="store_unavailable")

@@ -1,13 +1,10 @@
 """The HTTP API. New secrets are handed out only here, so that none is kept in a command's receipt."""
 
 import hmac
-from collections import Counter
-from typing import TypeVar
 
-import orjson
 from aiohttp import web
 
-from dropleaf.engine.errors import Refusal, invalid, not_found
+from dropleaf.engine.errors import Refusal, not_found
 from dropleaf.engine.model import Model
 from dropleaf.engine.table import Request
 from dropleaf.live.credentials import hashed, new_secret, new_token
@@ -18,9 +15,7 @@ from dropleaf.live.wire import HostPage, InviteCreated, InviteOrder, JoinOrder, 
 from dropleaf.tabletop.scenes import TABLE
 from dropleaf.tabletop.seats import Join, NewInvite, NewKey, bad_invite
 from dropleaf.tabletop.table_setup import TableOrder
-from dropleaf.web.access import answer, as_gm, as_seat, bearer
-
-M = TypeVar("M", bound=Model)
+from dropleaf.web.access import answer, as_gm, as_seat, bearer, read_body
 
 
 class Api:
@@ -49,16 +44,14 @@ class Api:
     async def _list_tables(self, request: web.Request) -> web.Response:
         self._as_host(request)
         catalog, rulesets = self._lobby.catalog, []
-        # The fullest games first, so that one with no rules of its own comes last.
-        parts = Counter(book for plugin in catalog.plugins.values() for book in plugin.manifest.rulesets)
-        for book in sorted(catalog.rulesets, key=lambda book: (-parts[book.id], book.title)):
+        for book in catalog.rulesets:
             has_foes = any(sample.foe for sample in catalog.rules_for({"ruleset": book.id}).samples.values())
             rulesets.append(RulesetInfo(id=book.id, title=book.title, description=book.description, demo=has_foes))
         return answer(HostPage(tables=await summaries(self._lobby), rulesets=rulesets).to_json())
 
     async def _create_table(self, request: web.Request) -> web.Response:
         self._as_host(request)
-        return answer((await self._lobby.create(await _body(request, TableOrder))).to_json(), 201)
+        return answer((await self._lobby.create(await read_body(request, TableOrder))).to_json(), 201)
 
     async def _recover_gm(self, request: web.Request) -> web.Response:
         self._as_host(request)
@@ -72,12 +65,12 @@ class Api:
 
     async def _create_invite(self, request: web.Request) -> web.Response:
         live = await as_gm(self._lobby, request)
-        order, invite = await _body(request, InviteOrder), new_secret()
+        order, invite = await read_body(request, InviteOrder), new_secret()
         made = await _run(live, "invite.create", NewInvite(key=hashed(invite), gm=order.gm))
         return answer(InviteCreated(id=made, invite=invite).to_json(), 201)
 
     async def _join(self, request: web.Request) -> web.Response:
-        order = await _body(request, JoinOrder)
+        order = await read_body(request, JoinOrder)
         live = await self._invited(request, order.invite)
         token = new_token(live.id)
         seat = await _run(live, "seat.join", Join(invite=hashed(order.invite), name=order.name, key=hashed(token)))
@@ -99,16 +92,6 @@ class Api:
         if live is None or await live.holder_of("invite", hashed(invite)) is None:
             raise bad_invite()
         return live
-
-
-async def _body(request: web.Request, model: type[M]) -> M:
-    try:
-        body = orjson.loads((await request.read()).removeprefix(b"\xef\xbb\xbf") or b"{}")
-    except orjson.JSONDecodeError as error:
-        raise invalid(f"The body is not JSON: {error}.") from None
-    if not isinstance(body, dict):
-        raise invalid("The body must be a JSON object.")
-    return model.model_validate(body)
 
 
 async def _run(live: LiveTable, command: str, args: Model) -> str:

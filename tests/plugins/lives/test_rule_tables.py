@@ -8,7 +8,7 @@ TOOLS = "village.village_tools"
 
 
 def form(gm, search):
-    button = gm.preview("rules.browse", table=TOOLS, search=search)[0]["rows"][0]["widgets"][0]
+    button = gm.preview("rules.browse", table=TOOLS, search=search)[-1]["rows"][0]["widgets"][0]
     return {field["name"].removeprefix("values."): field["value"] for field in button["fields"][1:]}
 
 
@@ -17,7 +17,7 @@ def test_the_gm_adds_an_entry_for_one_table(gm, ann, hero):
     made = gm.make("rules.edit", table=TOOLS, row="hoe", values=values, as_new=True)
     ann.do("shop.buy", character=hero, ware=made)
     assert (ann.widget(hero, "Tools")["text"], ann.widget(hero, "Money")["text"]) == ("Scythe", "$80")
-    assert len(PlayTable("village", plugins=PLUGINS).gm.preview("rules.browse", table=TOOLS)[0]["rows"]) == 2
+    assert len(PlayTable("village", plugins=PLUGINS).gm.preview("rules.browse", table=TOOLS)[-1]["rows"]) == 2
     with pytest.raises(Refusal, match="in use"):
         gm.do("rules.reset", table=TOOLS, row=made)
 

@@ -150,7 +150,7 @@ def test_the_gm_changes_tables_figures_and_scores(game):
 
 def test_every_table_can_be_saved_from_its_form(game):
     for table in book.tables:
-        edit = game.gm.preview("rules.browse", table=table)[0]["rows"][0]["widgets"][0]
+        edit = game.gm.preview("rules.browse", table=table)[-1]["rows"][0]["widgets"][0]
         values = {field["name"].removeprefix("values."): field["value"] for field in edit["fields"][1:]}
         row = game.gm.make("rules.edit", **edit["args"], values=values)
         assert book.tables[table].at(game.table.look())[row] == book.tables[table][row]

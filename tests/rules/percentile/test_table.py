@@ -151,7 +151,7 @@ def test_the_gm_changes_the_books_figures_and_locations(duel):
 
 def test_every_table_can_be_saved_from_its_form(duel):
     for table in book.tables:
-        edit = duel.gm.preview("rules.browse", table=table)[0]["rows"][0]["widgets"][0]
+        edit = duel.gm.preview("rules.browse", table=table)[-1]["rows"][0]["widgets"][0]
         values = {field["name"].removeprefix("values."): field["value"] for field in edit["fields"][1:]}
         row = duel.gm.make("rules.edit", **edit["args"], values=values)
         assert book.tables[table].at(duel.table.look())[row] == book.tables[table][row]

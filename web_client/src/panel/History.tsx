@@ -4,8 +4,10 @@ import { revision, seatName } from "../session/entities";
 import { latest } from "../session/messages";
 import { undo } from "../table/undo";
 import { timeOf } from "../ui/format";
+import { IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
 import type { Past, Recent } from "../wire";
+import { openTrace } from "./tracing";
 
 const [PAGE, MOST] = [50, 1000];
 const SETTLE_MS = 400;
@@ -39,6 +41,7 @@ export function History() {
                   {timeOf(at)} · {seatName(seat)}
                 </small>
               </div>
+              <IconButton icon="trace" label={`Trace: ${label}`} onClick={() => openTrace(action)} />
               <button type="button" aria-label={`Undo: ${label}`} onClick={() => undo({ action })}>
                 Undo
               </button>

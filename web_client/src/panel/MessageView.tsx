@@ -8,6 +8,7 @@ import { BreakdownView, totalOf } from "../widgets/Breakdown";
 import { Widgets } from "../widgets/Widgets";
 import type { Card, Line, Message, Roll } from "../wire";
 import { Dice, Total } from "./Dice";
+import { openTrace } from "./tracing";
 
 function audienceOf({ mode, to }: Message): string | undefined {
   if (mode === "whisper") return `whispers to ${to}`;
@@ -26,6 +27,9 @@ export function MessageView({ message }: { message: Message }) {
         {audience && <small>{audience}</small>}
         {undone && <span class="tag muted">Undone</span>}
         <time>{timeOf(message.at)}</time>
+        {action && isGm.value && (
+          <IconButton icon="trace" label={`Trace: ${card?.title ?? text}`} onClick={() => openTrace(action)} />
+        )}
         {action && isGm.value && !undone && (
           <IconButton icon="undo" label={`Undo: ${card?.title ?? text}`} onClick={() => undo({ action })} />
         )}

@@ -1,12 +1,15 @@
 import { useId, useState } from "preact/hooks";
+import { ask } from "../session/connection";
 import { isGm, rules, table } from "../session/entities";
 import { act } from "../session/outbox";
+import { openSimulator } from "../simulator/opening";
 import { classes, grouped, matches } from "../ui/format";
 import { ButtonView } from "../widgets/ButtonView";
 import { button, text } from "../widgets/build";
 import { LONG_LIST } from "../widgets/ChoiceInput";
+import { openForm } from "../widgets/forms";
 import { SectionView, Widgets } from "../widgets/Widgets";
-import type { Section, Switch } from "../wire";
+import type { Preview, Section, Switch } from "../wire";
 
 /** The GM's switchboard. Players are sent only the rules that are on. */
 export function Rules({ sections }: { sections: Section[] }) {
@@ -23,8 +26,19 @@ export function Rules({ sections }: { sections: Section[] }) {
     <div class="scrolls">
       <section class="section stack" aria-label="The game">
         <h2>{title}</h2>
-        <p class="hint">{isGm.value ? "A switch takes effect at once, at this table only." : "These rules are on."}</p>
+        <p class="hint">
+          {isGm.value
+            ? "Switches are for this table only. If one would change a sheet, you see how first."
+            : "These rules are on."}
+        </p>
         <Widgets widgets={presets} />
+        {isGm.value && (
+          <div class="buttons">
+            <button type="button" onClick={openSimulator}>
+              Simulate a fight
+            </button>
+          </div>
+        )}
         {problems.map(({ plugin, reason }) => (
           <p key={plugin + reason} class="note bad">
             <b>{plugin}</b> is not running: {reason}
@@ -40,6 +54,7 @@ export function Rules({ sections }: { sections: Section[] }) {
           />
         )}
       </section>
+      {!search && sections.map((section) => <SectionView key={section.id} section={section} />)}
       {grouped(found, (rule) => rule.group).map(([group, members]) => (
         <section key={group} class="section" aria-label={`${group} rules`}>
           <h3>{group}</h3>
@@ -49,9 +64,6 @@ export function Rules({ sections }: { sections: Section[] }) {
             ))}
           </ul>
         </section>
-      ))}
-      {sections.map((section) => (
-        <SectionView key={section.id} section={section} />
       ))}
       {isGm.value && (
         <div class="section">
@@ -67,7 +79,15 @@ function Rule({ rule }: { rule: Switch }) {
   const [asked, setAsked] = useState<boolean>();
   const flip = async (on: boolean) => {
     setAsked(on);
-    await act(on ? "plugin.enable" : "plugin.disable", { plugin: rule.id }, `Switch ${rule.title}`);
+    const [command, args] = [on ? "plugin.enable" : "plugin.disable", { plugin: rule.id }];
+    const [submit, opener] = [`Switch ${on ? "on" : "off"}`, document.getElementById(id)];
+    const effects = await ask<Preview>("preview", { type: command, args });
+    // The GM is stopped only if there is something to see.
+    if (effects.ok && effects.result.widgets.length > 0) {
+      openForm(button(`${submit}: ${rule.title}`, command, { args, submit, preview: true }), undefined, { opener });
+    } else {
+      await act(command, args, `Switch ${rule.title}`);
+    }
     setAsked(undefined);
   };
   const on = asked ?? rule.on;
@@ -83,6 +103,7 @@ function Rule({ rule }: { rule: Switch }) {
             {rule.on ? "Dormant until these are on" : "Needs"}: {rule.needs.join(", ")}
           </small>
         )}
+        {rule.clashes.length > 0 && <small class="warning">Cannot be on with: {rule.clashes.join(", ")}</small>}
         {rule.settings && rule.on && <ButtonView button={rule.settings} />}
       </div>
       {isGm.value && (

@@ -28,3 +28,9 @@ export function uploadUrl(id: string): string | undefined {
   });
   return url.value;
 }
+
+export function saveFile(filename: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

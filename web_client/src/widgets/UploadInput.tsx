@@ -10,12 +10,22 @@ function encodingOf([first, second]: Uint8Array): string {
   return "utf-8";
 }
 
+function decoded(bytes: Uint8Array, name: string): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch (error) {
+    // This is what Excel's plain "CSV" is in western Europe and the Americas.
+    if (/\.(csv|tsv)$/i.test(name)) return new TextDecoder("windows-1252").decode(bytes);
+    throw error;
+  }
+}
+
 async function read(file: File): Promise<{ text: string; problem?: string }> {
   const large = { text: "", problem: `${file.name} is too large to send (${MESSAGE_BYTES / 1024} KiB at most).` };
   if (file.size > 2 * MESSAGE_BYTES) return large;
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    const text = decoded(bytes, file.name);
     if (!text) return { text, problem: `${file.name} is empty.` };
     return fits(text) ? { text } : large;
   } catch {

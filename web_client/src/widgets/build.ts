@@ -9,6 +9,7 @@ export const button = (label: string, command: string, rest: Partial<Button> = {
   fields: [],
   preview: false,
   look_only: false,
+  fetched: false,
   style: "plain",
   ...rest,
 });
@@ -35,3 +36,7 @@ export const choice = (name: string, label: string, rest: Partial<Choice>): Choi
 
 export const options = (labels: Record<string, string>) =>
   Object.entries(labels).map(([value, label]) => ({ value, label }));
+
+/** A window that shows what a look gives. */
+export const look = (label: string, command: string, args: Button["args"]): Button =>
+  button(label, command, { args, preview: true, look_only: true });

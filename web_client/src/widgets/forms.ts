@@ -1,10 +1,14 @@
 /** The forms that are open, and what pressing a button does. */
 import { computed, signal } from "@preact/signals";
 import type { Args } from "../session/api";
+import { ask } from "../session/connection";
 import { find } from "../session/entities";
+import { saveFile } from "../session/files";
+import { showRefusal } from "../session/notices";
 import { act } from "../session/outbox";
 import { marked, openSheet } from "../session/view";
-import type { Button, Download, FormField } from "../wire";
+import type { Button, Download, FormField, Preview } from "../wire";
+import { look } from "./build";
 import { aimedField } from "./options";
 import { Values } from "./values";
 
@@ -34,6 +38,14 @@ export function openForm(button: Button, subject?: string, extra: Partial<OpenFo
   if (aimedField(button.fields)) marked.value = [];
 }
 
+/** Its look gives the real button, or else something to read. */
+export async function openFetched(button: Button, subject: string | undefined, opener: Element): Promise<void> {
+  const answer = await ask<Preview>("preview", { type: button.command, args: button.args });
+  if (!answer.ok) return showRefusal(answer.error.message);
+  const [first] = answer.result.widgets;
+  openForm(first?.type === "button" ? first : look(titleOf(button), button.command, button.args), subject, { opener });
+}
+
 export function closeForm({ values, opener }: OpenForm): void {
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest(".form");
   forms.value = forms.value.filter((form) => form.values !== values);
@@ -59,9 +71,7 @@ export function followUp(result: Args): void {
   if (typeof result.id === "string" && find("character", result.id)) openSheet(result.id);
   const { filename, media_type, text } = result as Partial<Download>;
   if (typeof filename !== "string" || typeof media_type !== "string" || typeof text !== "string") return;
-  const href = URL.createObjectURL(new Blob([text], { type: media_type }));
-  Object.assign(document.createElement("a"), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(filename, new Blob([text], { type: media_type }));
 }
 
 /** The top form's field that is filled from the map, and who may not be put in it. */

@@ -6,7 +6,7 @@ export function GridView({ grid }: { grid: Grid }) {
     <div class="grid">
       <table>
         <caption>{grid.label}</caption>
-        <thead>
+        <thead hidden={!grid.columns.some(Boolean)}>
           <tr>
             {grid.columns.map((title, column) => (
               <th key={column} scope="col" class={align(column)}>

@@ -1,1 +1,3 @@
-"""Rules that a GM makes in the browser. They are data, and are never run as Python."""
+"""House rules without code: the GM's own modifiers and table edits. What is typed is data, and is never run."""
+
+from dropleaf.tabletop.house_rules import editor, packs, spreadsheets  # noqa: F401  Importing registers them.

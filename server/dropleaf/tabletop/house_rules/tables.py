@@ -1,4 +1,4 @@
-"""The GM changes a book's tables, or adds to them, for this table alone. What is typed is data, never code."""
+"""The GM changes a book's tables, or adds to them, for this table alone."""
 
 import re
 from collections.abc import Iterator
@@ -8,21 +8,21 @@ from pydantic import JsonValue, ValidationError
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity
-from dropleaf.engine.errors import invalid, not_found
-from dropleaf.engine.model import Id, Model, explain
+from dropleaf.engine.errors import invalid, not_found, unreadable
+from dropleaf.engine.model import Id, Model
 from dropleaf.engine.model_forms import fields_of, read_model
 from dropleaf.engine.searching import Search
 from dropleaf.engine.secrecy import NOBODY, Audience
-from dropleaf.engine.widgets import Button, Choice, Option, Row, Rows, Section, Tag, Text, Toggle, Widget
+from dropleaf.engine.widgets import Button, Choice, Option, Row, Rows, Tag, Text, Toggle, Upload, Widget
 from dropleaf.extensions.tables import RuleTable
 from dropleaf.tabletop.characters import Character, check_sheets
-from dropleaf.tabletop.core import catalog_of, core
+from dropleaf.tabletop.core import catalog_of, house_rules
 
 _ROWS_SHOWN = 25
 _MOST_EDITS = 500
 
 
-@core.entity
+@house_rules.entity
 class TableEdits(Entity):
     kind = "table_edits"
 
@@ -32,27 +32,35 @@ class TableEdits(Entity):
         return NOBODY
 
 
-def _editable(ctx: Context) -> dict[str, RuleTable[Any]]:
+def editable_tables(ctx: Context) -> dict[str, RuleTable[Any]]:
     plugins = catalog_of(ctx).plugins
     return {key: table for plugin in ctx.run.rules.manifests for key, table in plugins[plugin].tables.items()}
 
 
-def _find(ctx: Context, table_id: str) -> RuleTable[Any]:
-    if (table := _editable(ctx).get(table_id)) is None:
+def find_table(ctx: Context, table_id: str) -> RuleTable[Any]:
+    if (table := editable_tables(ctx).get(table_id)) is None:
         raise not_found("table of rules")
     return table
 
 
-def _title(row: Any) -> str:
+def title_of(row: Any) -> str:
     return str(getattr(row, "name", None) or getattr(row, "label", None) or row.id.replace("_", " ").capitalize())
 
 
-def rule_tables_section(ctx: Context) -> Iterator[Section]:
-    options = [Option(value=key, label=table.noun.capitalize()) for key, table in _editable(ctx).items()]
+def edited_ids(ctx: Context, table: RuleTable[Any]) -> list[str]:
+    return list(ctx.peek(table.edits_id, "rows") or ())
+
+
+def changed_rows(ctx: Context) -> list[str]:
+    return [f"{table.noun} ({len(ids)})" for table in editable_tables(ctx).values() if (ids := edited_ids(ctx, table))]
+
+
+def tables_button(ctx: Context) -> Iterator[Button]:
+    options = [Option(value=key, label=table.noun.capitalize()) for key, table in editable_tables(ctx).items()]
     if options:
-        browse = Button(
-            label="Add or change an entry",
-            title="The rules' tables",
+        yield Button(
+            label="Edit the book's tables",
+            title="The book's tables",
             command="rules.browse",
             fields=[
                 Choice(name="table", label="Table", options=sorted(options, key=lambda option: option.label)),
@@ -61,18 +69,34 @@ def rule_tables_section(ctx: Context) -> Iterator[Section]:
             preview=True,
             look_only=True,
         )
-        yield Section(id="rule_tables", title="The rules' tables", tab="Table", order=80, widgets=[browse])
+
+
+def _spreadsheet_buttons(table: RuleTable[Any]) -> Iterator[Button]:
+    yield Button(label="Export as CSV", command="rules.export_sheet", args={"table": table.id})
+    hint = "A header row, then a row for each entry. One with a known name is changed, and any other is added."
+    yield Button(
+        label="Paste or import rows",
+        submit="Import",
+        command="rules.import_sheet",
+        args={"table": table.id},
+        fields=[
+            Text(name="pasted", label="Rows from a spreadsheet", multiline=True, max_length=200_000, hint=hint),
+            Upload(name="file", label="Or a CSV file", accept=".csv,.tsv,.txt"),
+        ],
+        preview=True,
+    )
 
 
 class TableSearch(Search):
     table: Id
 
 
-@core.look("rules.browse", "Look through a table of rules")
+@house_rules.look("rules.browse", "Look through a table of rules")
 def browse(ctx: Context, args: TableSearch) -> Iterator[Widget]:
-    table = _find(ctx, args.table)
-    edited = ctx.peek(table.edits_id, "rows") or {}
-    found = [row for row in table.at(ctx).values() if args.finds("", _title(row))]
+    table = find_table(ctx, args.table)
+    yield from _spreadsheet_buttons(table)
+    edited = edited_ids(ctx, table)
+    found = [row for row in table.at(ctx).values() if args.finds("", title_of(row))]
     found.sort(key=lambda row: row.id not in edited)
     rows = [_row(table, row, edited=row.id in edited) for row in found[:_ROWS_SHOWN]]
     if len(found) > _ROWS_SHOWN:
@@ -84,13 +108,13 @@ def _row(table: RuleTable[Any], row: Any, *, edited: bool) -> Row:
     args: dict[str, JsonValue] = {"table": table.id, "row": row.id}
     fields = [Toggle(name="as_new", label="Save as a new entry"), *fields_of(row, "values.", leave_out={"id"})]
     edit = Button(
-        label="Edit", title=f"Edit {_title(row)}", submit="Save", command="rules.edit", args=args, fields=fields
+        label="Edit", title=f"Edit {title_of(row)}", submit="Save", command="rules.edit", args=args, fields=fields
     )
-    shown = Row(id=row.id, title=_title(row), widgets=[edit])
+    shown = Row(id=row.id, title=title_of(row), widgets=[edit])
     if edited:
         shown.widgets.insert(0, Tag(text="Changed" if row.id in table.rows else "Your own"))
         label = "Back to the book" if row.id in table.rows else "Remove"
-        shown.widgets.append(Button(label=label, title=f"{label}: {_title(row)}", command="rules.reset", args=args))
+        shown.widgets.append(Button(label=label, title=f"{label}: {title_of(row)}", command="rules.reset", args=args))
     return shown
 
 
@@ -108,34 +132,40 @@ class Saved(Model):
     id: str
 
 
-@core.command("rules.edit", "Change a table of rules")
+@house_rules.command("rules.edit", "Change a table of rules")
 def edit_row(ctx: Context, args: RowEdit) -> Saved:
-    table = _find(ctx, args.table)
+    table = find_table(ctx, args.table)
     rows = table.at(ctx)
     try:
         row = read_model(rows[args.row], args.values | {"id": args.row})
         if args.as_new:
-            row = read_model(row, {"id": _unused_id(_title(row), set(rows))})
+            row = read_model(row, {"id": unused_id(title_of(row), set(rows))})
     except ValidationError as error:
-        raise invalid(f"Could not read that: {explain(error)}.") from None
-    edits = ctx.find(TableEdits, table.edits_id) or ctx.add(TableEdits(id=table.edits_id))
-    edits.rows[row.id] = row.model_dump_json()
-    if len(edits.rows) > _MOST_EDITS:
-        raise invalid(f"A table of rules can have {_MOST_EDITS} changes at most.")
+        raise unreadable(error) from None
+    keep_row(ctx, table, row)
     check_sheets(ctx, ctx.all(Character), "That entry would break")
-    ctx.describe(f"{'Add' if args.as_new else 'Change'} the {table.noun} {_title(row)}")
+    ctx.describe(f"{'Add' if args.as_new else 'Change'} the {table.noun} {title_of(row)}")
     return Saved(id=row.id)
 
 
-@core.command("rules.reset", "Take back a change to a table of rules")
+def keep_row(ctx: Context, table: RuleTable[Any], row: Any) -> None:
+    edits = ctx.find(TableEdits, table.edits_id) or ctx.add(TableEdits(id=table.edits_id))
+    edits.rows[row.id] = row.model_dump_json()
+    if row == table.rows.get(row.id):
+        del edits.rows[row.id]
+    if len(edits.rows) > _MOST_EDITS:
+        raise invalid(f"A table of rules can have {_MOST_EDITS} changes at most.")
+
+
+@house_rules.command("rules.reset", "Take back a change to a table of rules")
 def reset_row(ctx: Context, args: OneRow) -> None:
-    edits = ctx.find(TableEdits, _find(ctx, args.table).edits_id)
+    edits = ctx.find(TableEdits, find_table(ctx, args.table).edits_id)
     if edits is None or edits.rows.pop(args.row, None) is None:
         raise not_found("changed entry")
     check_sheets(ctx, ctx.all(Character), "That entry is in use. Without it, this would break")
 
 
-def _unused_id(name: str, taken: set[str]) -> str:
+def unused_id(name: str, taken: set[str]) -> str:
     """The prefix keeps it clear of any id that a later version of the book adds."""
     stem = "own_" + re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")[:40]
     return next(key for key in (stem, *(f"{stem}_{n}" for n in range(2, len(taken) + 3))) if key not in taken)

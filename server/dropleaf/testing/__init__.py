@@ -3,9 +3,9 @@
 It runs the same engine as a real table, and each seat builds its picture from updates, as a browser does.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import orjson
 
@@ -17,7 +17,7 @@ from dropleaf.engine.messages import message_view
 from dropleaf.engine.model import Json
 from dropleaf.engine.patches import patched
 from dropleaf.engine.secrecy import Viewer
-from dropleaf.engine.table import Request, Setup, Table
+from dropleaf.engine.table import Request, Setup, Table, finish
 from dropleaf.engine.watchdog import Watchdog
 from dropleaf.extensions.catalog import Catalog
 from dropleaf.extensions.discovery import discover
@@ -25,8 +25,6 @@ from dropleaf.extensions.plugin import Plugin
 from dropleaf.tabletop.core import BUILT_IN
 
 __all__ = ["PlayTable", "Player"]
-
-T = TypeVar("T")
 
 
 class Player:
@@ -47,7 +45,7 @@ class Player:
         return str(self.do(command, **args)["id"])
 
     def preview(self, command: str, /, **args: Any) -> list[Json]:
-        self.received.append(result := _finish(self._table.engine.preview(Request(self.id, command, args))))
+        self.received.append(result := self._table.preview(Request(self.id, command, args)))
         return list(result["widgets"])
 
     def all(self, kind: str) -> list[Json]:
@@ -59,6 +57,8 @@ class Player:
 
     def answer(self, **values: Any) -> None:
         """Answers the oldest open prompt that this seat sees."""
+        if not self.prompts:
+            raise LookupError("This seat has no open prompt.")
         self.do("prompt.answer", prompt=self.prompts[0]["id"], values=values)
 
     @property
@@ -70,7 +70,11 @@ class Player:
         """The first widget with this label on a character's status line or sheet."""
         view = self.entities[character]
         widgets = [*view["status"], *(widget for section in view["sheet"].values() for widget in section["widgets"])]
-        return dict(next(widget for widget in widgets if widget.get("label") == label))
+        for widget in widgets:
+            if widget.get("label") == label:
+                return dict(widget)
+        labels = ", ".join(sorted({widget["label"] for widget in widgets if "label" in widget}))
+        raise LookupError(f"This seat sees no widget labelled {label!r} there, only: {labels}")
 
     def has_received(self, text: str) -> bool:
         return text in orjson.dumps(self.received).decode()
@@ -111,12 +115,19 @@ class PlayTable:
         """The faces that the next dice will show."""
         self.dice.add(*faces)
 
+    def advance(self, seconds: int) -> None:
+        """Moves the clock on. Prompts on the way take their standing answers or defaults."""
+        self.gm.do("clock.advance", seconds=seconds, unattended=True)
+
+    def preview(self, request: Request) -> Json:
+        return finish(self.engine.preview(request, self._archive))
+
     def look(self) -> Context:
         """The true state, to read. Changes made through it are not kept."""
         return self.engine.as_seat(Viewer(seat=None, gm=True))
 
     def submit(self, request: Request) -> Json:
-        outcome = _finish(self.engine.run(request, self._archive, at=0))
+        outcome = finish(self.engine.run(request, self._archive, at=0))
         if not outcome.only_answers:
             self._archive.need_entries().append(orjson.loads(orjson.dumps(outcome.entry.to_json())))
             self._archive.messages |= {change.after["id"]: change.after for change in outcome.messages if change.after}
@@ -143,14 +154,6 @@ class PlayTable:
         self.seats.append(player)
         player.take_in(self._snapshot(self.engine, player))
         return player
-
-
-def _finish(slices: Generator[None, None, T]) -> T:
-    try:
-        while True:
-            next(slices)
-    except StopIteration as finished:
-        return cast(T, finished.value)
 
 
 @cache
