@@ -9,6 +9,7 @@ from dropleaf import (
     Context,
     Modifier,
     Refusal,
+    Token,
     Viewer,
     distance_between,
     feet_between,
@@ -80,7 +81,13 @@ def out_of_reach(ctx: Context, casting: Casting, target: Character) -> bool:
     here, there = position_of(ctx, casting.caster(ctx)), position_of(ctx, target)
     if casting.overridden or here is None or there is None or (feet := feet_between(ctx, here, there)) is None:
         return False
-    return max(abs(here.x - there.x), abs(here.y - there.y)) > _NEXT_CELL and _beyond(ctx, casting, feet)
+    bulk = _bulk(ctx, casting.caster(ctx), here.scene) + _bulk(ctx, target, here.scene)
+    return max(abs(here.x - there.x), abs(here.y - there.y)) > _NEXT_CELL + bulk and _beyond(ctx, casting, feet)
+
+
+def _bulk(ctx: Context, character: Character, scene: str) -> float:
+    """How much further than a one-cell token its token reaches from its centre, in cells."""
+    return (max([1, *(token.size for token in ctx.all(Token, of=character) if token.scene == scene)]) - 1) / 2
 
 
 def casting_check(ctx: Context, casting: Casting, *, doomed: bool = False) -> Check | None:

@@ -46,7 +46,7 @@ def token_audience(ctx: Context, token_id: str) -> Audience:
 @dataclass(frozen=True, slots=True)
 class Distance:
     feet: int
-    adjacent: bool  # In neighbouring cells, whatever the scale.
+    adjacent: bool  # In neighbouring cells, whatever the scale and their sizes.
 
 
 def distance_between(ctx: Context, one: Entity, other: Entity) -> Distance | None:
@@ -57,4 +57,10 @@ def distance_between(ctx: Context, one: Entity, other: Entity) -> Distance | Non
         return None
     a, b = next((pair for pair in pairs if is_shown(ctx, pair[0].scene)), pairs[0])
     cells = math.dist((a.x, a.y), (b.x, b.y))
-    return Distance(feet=round(cells * ctx.get(Scene, a.scene).feet_per_cell), adjacent=cells <= 1.5)
+    return Distance(feet=round(cells * ctx.get(Scene, a.scene).feet_per_cell), adjacent=_are_neighbours(a, b))
+
+
+def _are_neighbours(one: Token, other: Token) -> bool:
+    """A large token is reached at its edge, which is further from its centre than any arm is long."""
+    bulk = (max(1, one.size) + max(1, other.size)) / 2 - 1
+    return math.hypot(max(0, abs(one.x - other.x) - bulk), max(0, abs(one.y - other.y) - bulk)) <= 1.5

@@ -135,3 +135,16 @@ def test_each_switch_can_go_off_and_come_back(wizard):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_fights_keep_their_invariants(seed):
     assert play_random_fights("norns", seed, fights=3, moves=14)["combat.attack"]
+
+
+@pytest.mark.parametrize(("size", "x", "y"), [(2, 4, 3), (2, 4, 4), (3, 4.5, 4.5), (6, 6, 3)])
+def test_a_sword_reaches_the_edge_of_a_large_token(warrior, size, x, y):
+    gm, scene = warrior.gm, warrior.gm.make("scene.create", name="Yard", columns=12, rows=12)
+    gm.do("scene.show", scene=scene)
+    own = gm.make("token.create", scene=scene, character=warrior.hero, x=1.5, y=2.5)
+    foe = gm.make("token.create", scene=scene, character=warrior.foe, x=x, y=y)
+    gm.do("token.update", token=foe, size=size)
+    gm.do("combat.start")
+    assert "out of reach" in str(gm.preview("combat.attack", attacker=warrior.hero, target=warrior.foe))
+    gm.do("token.move", token=own, x=2.5, y=2.5)
+    assert "out of reach" not in str(gm.preview("combat.attack", attacker=warrior.hero, target=warrior.foe))
