@@ -10,7 +10,16 @@ from dropleaf.engine.errors import Refusal, invalid
 from dropleaf.engine.model import Id, Model, Name
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.markings import Marking
-from dropleaf.tabletop.scenes import MOST_CELLS, OneScene, Picture, Scene, react_scene_resized, things_on
+from dropleaf.tabletop.scenes import (
+    MOST_CELLS,
+    NewScene,
+    OneScene,
+    Picture,
+    Scene,
+    add_scene,
+    react_scene_resized,
+    things_on,
+)
 from dropleaf.tabletop.sight.fog import FogPatch
 from dropleaf.tabletop.sight.lights import Light
 from dropleaf.tabletop.sight.walls import Wall
@@ -42,7 +51,7 @@ class NewMap(Model):
 
 @core.command("map.add", "Bring in a map", who="server")
 def add_map(ctx: Context, args: NewMap) -> Scene:
-    scene = ctx.add(Scene(name=args.name, columns=args.columns, rows=args.rows))
+    scene = add_scene(ctx, NewScene(name=args.name, columns=args.columns, rows=args.rows))
     if args.picture:
         _lay(ctx, scene, args.picture, args.pixels_per_cell, args.left, args.top)
     for x1, y1, x2, y2 in args.walls:

@@ -24,6 +24,7 @@ HEX_STEP = 3**0.5 / 2  # From one line of hexes to the next.
 _HEX_RADIUS = 1 / 3**0.5
 Unit = Literal["ft", "yd", "m"]
 _FEET_IN = {"ft": 1.0, "yd": 3.0, "m": 1 / 0.3048}
+_USUAL_SCALE = {"ft": 5, "yd": 2, "m": 1.5}
 
 
 @core.entity
@@ -158,12 +159,17 @@ def react_scene_resized(ctx: Context, scene: Scene) -> None:
     """A scene has a new number of columns or rows."""
 
 
+@core.decides
+def decide_scene_unit(ctx: Context) -> Unit | None:
+    """What a new scene is measured in, if the GM does not say. Feet otherwise."""
+
+
 class NewScene(Model):
     name: Name
     columns: Cells
     rows: Cells
-    scale: Scale = 5
-    unit: Unit = "ft"
+    scale: Scale | None = None  # Left out: 5 ft, 2 yd or 1.5 m.
+    unit: Unit | None = None  # Left out: the game's own.
     grid: GridType = "square"
     vision: bool = False
     dark: bool = False
@@ -173,7 +179,13 @@ class NewScene(Model):
 @core.command("scene.create", "Make a scene")
 def create_scene(ctx: Context, args: NewScene) -> Scene:
     ctx.describe(f"Make the scene {args.name}")
-    return ctx.add(Scene(**args.model_dump()))
+    return add_scene(ctx, args)
+
+
+def add_scene(ctx: Context, new: NewScene) -> Scene:
+    unit = new.unit or decide_scene_unit(ctx) or "ft"
+    rest = new.model_dump(exclude={"unit", "scale"})
+    return ctx.add(Scene(**rest, unit=unit, scale=new.scale or _USUAL_SCALE[unit]))
 
 
 class OneScene(Model):

@@ -148,3 +148,9 @@ def test_a_sword_reaches_the_edge_of_a_large_token(warrior, size, x, y):
     assert "out of reach" in str(gm.preview("combat.attack", attacker=warrior.hero, target=warrior.foe))
     gm.do("token.move", token=own, x=2.5, y=2.5)
     assert "out of reach" not in str(gm.preview("combat.attack", attacker=warrior.hero, target=warrior.foe))
+
+
+def test_a_new_scene_is_in_metres_unless_the_gm_says_otherwise(warrior):
+    for given in ({}, {"scale": 2}, {"unit": "ft"}):
+        warrior.gm.do("scene.create", name="Yard", columns=4, rows=4, **given)
+    assert [(each["scale"], each["unit"]) for each in warrior.gm.all("scene")] == [(1.5, "m"), (2, "m"), (5, "ft")]

@@ -8,19 +8,24 @@ import { openForm } from "../widgets/forms";
 import type { Scene, Token } from "../wire";
 
 const GRIDS = { square: "Squares", hex_pointy: "Hexes, point up", hex_flat: "Hexes, flat side up", none: "No grid" };
+const UNITS = { ft: "Feet", yd: "Yards", m: "Metres" };
 
 const sceneFields = (scene?: Scene) => [
   text("name", "Name", { value: scene?.name ?? `Scene ${all("scene").length + 1}` }),
   number("columns", "Columns", scene?.columns ?? 20, 1, 1000),
   number("rows", "Rows", scene?.rows ?? 14, 1, 1000),
   // Text, since a scale can have a fraction.
-  text("scale", "One cell is", { value: String(scene?.scale ?? 5) }),
-  choice("unit", "Unit", { value: scene?.unit, options: options({ ft: "Feet", yd: "Yards", m: "Metres" }) }),
+  text("scale", "One cell is", scene ? { value: String(scene.scale) } : { hint: "Empty is 5 ft, 2 yd or 1.5 m." }),
+  choice("unit", "Unit", {
+    value: scene?.unit ?? "",
+    options: options(scene ? UNITS : { "": "The game's own", ...UNITS }),
+  }),
   choice("grid", "Grid", { value: scene?.grid, options: options(GRIDS) }),
 ];
 
-const withScale = (args: Args) => ({ ...args, scale: Number(String(args.scale).replace(",", ".")) || 0 });
 const withoutBlanks = (args: Args) => Object.fromEntries(Object.entries(args).filter(([, value]) => value !== ""));
+const withScale = (args: Args) =>
+  withoutBlanks({ ...args, scale: args.scale ? Number(String(args.scale).replace(",", ".")) || 0 : "" });
 
 export function newScene(): void {
   openForm(button("New scene", "scene.create", { submit: "Make the scene", fields: sceneFields() }), undefined, {

@@ -25,6 +25,11 @@ def decide_distance_unit() -> str:
 
 
 @plugin.hook
+def decide_scene_unit() -> str:
+    return "m"
+
+
+@plugin.hook
 def decide_initiative(ctx: Context, character: Character) -> Initiative:
     profile, roll = Profile.of(ctx, character), ctx.roll("1d10")
     agility = profile.lines("Agility bonus", lambda facts: bonus(facts.score("agility")))

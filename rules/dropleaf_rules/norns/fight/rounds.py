@@ -45,6 +45,11 @@ def decide_distance_unit() -> str:
 
 
 @plugin.hook
+def decide_scene_unit() -> str:
+    return "m"
+
+
+@plugin.hook
 def decide_initiative(ctx: Context, character: Character) -> Initiative:
     return Initiative(base=score(ctx, character, DEX).modifiers)
 
