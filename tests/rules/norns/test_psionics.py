@@ -89,6 +89,16 @@ def test_teleportation_moves_the_token_a_metre_a_point(psion):
         assert psion.gm.all("token")[0]["x"] == lands
 
 
+def test_two_metres_on_the_map_cost_what_two_typed_metres_do(psion):
+    terms = {"at": psion.foe, "art": USE, "power": "telekinesis"}
+    typed = psion.preview(**terms, metres=2)["Chance"]
+    scene = psion.gm.make("scene.create", name="Yard", columns=10, rows=10, scale=1)
+    psion.gm.do("scene.show", scene=scene)
+    for character, x in ((psion.hero, 0.5), (psion.foe, 2.5)):
+        psion.gm.do("token.create", scene=scene, character=character, x=x, y=0.5)
+    assert psion.preview(**terms)["Chance"] == typed == "65%"
+
+
 HOSTS = [each.id for each in PlayTable("norns").engine.setup.installed.rulesets if each.id != "norns"]
 
 

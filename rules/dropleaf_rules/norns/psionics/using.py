@@ -60,7 +60,8 @@ def collect_arts(ctx: Context, character: Character) -> Iterator[Art]:
 
 def _range_cm(ctx: Context, casting: Casting, target: Character | None) -> int:
     distance = distance_between(ctx, casting.caster(ctx), target) if target else None
-    return round(distance.feet * CM_PER_FOOT) if distance else 100 * casting.number("metres")
+    # The map gives whole feet, in which 2 m is a little over 2 m and would cost a step more.
+    return 100 * (round(distance.feet * CM_PER_FOOT / 100) if distance else casting.number("metres"))
 
 
 def _shield_line(ctx: Context, target: Character) -> Iterator[Modifier]:
