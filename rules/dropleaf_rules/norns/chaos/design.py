@@ -94,7 +94,10 @@ def describe(ctx: Context, working: Working) -> str:
         f"{working.dice}{row.unit}" if row.block else formulas.acuity_in_words(row.id, working.points, power.extra)
     ]
     if row.id == "armor":
-        parts += [f"{working.measure.dice} hit points", "" if power.wild else f"covers SIZ {power.extra}"]
+        parts += [
+            f"{working.measure.dice} hit point{'s' * (working.measure.dice != 1)}",
+            "" if power.wild else f"covers SIZ {power.extra}",
+        ]
     elif row.id == "structure" and power.value and not working.fixed:
         parts = [f"{power.value}{row.unit}"]
     named = skill_label(ctx, power.subject) if row.id == "knowledge" else subjects_of(row.id).get(power.subject)

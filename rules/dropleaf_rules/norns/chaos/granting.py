@@ -39,11 +39,17 @@ def teach(ctx: Context, args: Teaching) -> None:
     ctx.post(f"{character} learns chaos shaping, at {skill}%", seen_by=character.owners(ctx))
 
 
+class Renouncing(OneCharacter):
+    sure: bool = False
+
+
 @plugin.command("norns.give_up_shaping", "Give up chaos shaping", who="anyone")
-def give_up_shaping(ctx: Context, args: OneCharacter) -> None:
+def give_up_shaping(ctx: Context, args: Renouncing) -> None:
     character = ctx.owned(Character, args.character)
     if ctx.data(character, Shaper).skill is None:
         raise Refusal(f"{character} has not learned chaos shaping.")
+    if not args.sure:
+        raise Refusal("Tick the box to give it up.")
     ctx.data(character, Shaper).skill = None
     for shape in ctx.all(Shape, of=character):
         if shape.stage != "kept":

@@ -67,7 +67,15 @@ def _figures(ctx: Context, character: Character, is_shaper: bool) -> Iterator[Wi
         yield design_button(character)
         being = Choice(name="being", label="Who", source="targets")
         yield Button(label="Attune to a reshaped being", command="norns.attune_shape", args={**args}, fields=[being])
-        yield Button(label="Give up chaos shaping", command="norns.give_up_shaping", args={**args}, style="danger")
+        sure = Toggle(name="sure", label="Its skill and any unfinished shapings are lost for good")
+        yield Button(
+            label="Give up chaos shaping",
+            submit="Give it up",
+            command="norns.give_up_shaping",
+            args={**args},
+            fields=[sure],
+            style="danger",
+        )
 
 
 def _gifts(character: Character, is_shaper: bool) -> Iterator[Button]:

@@ -172,7 +172,9 @@ def test_learning_costs_free_and_giving_up_refunds_it(bearer):
     assert "Magic" not in {section["tab"] for section in bearer.ada.entities[bearer.hero]["sheet"].values()}
     bearer.press(bearer.gm, "Teach chaos shaping")
     assert (bearer.value("FREE"), bearer.value("Chaos shaping")) == (17, 2)
-    bearer.press(bearer.ada, "Give up chaos shaping")
+    with pytest.raises(Refusal, match="Tick the box"):
+        bearer.press(bearer.ada, "Give up chaos shaping")
+    bearer.press(bearer.ada, "Give up chaos shaping", sure=True)
     assert bearer.value("FREE") == 18
 
 

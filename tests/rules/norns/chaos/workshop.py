@@ -67,7 +67,7 @@ class Workshop(Game):
 
     def lay_map(self, apart=1, **more):
         """In cells of 5 ft. Returns the scene and both tokens."""
-        scene = self.gm.make("scene.create", name="Cave", columns=40, rows=10, **more)
+        scene = self.gm.make("scene.create", name="Cave", columns=40, rows=10, unit="ft", **more)
         self.gm.do("scene.show", scene=scene)
         places = ((self.hero, 2.5), (self.foe, 2.5 + apart))
         return scene, *(self.gm.make("token.create", scene=scene, character=who, x=x, y=2.5) for who, x in places)
