@@ -41,6 +41,16 @@ def test_a_cropped_export_is_moved_by_its_origin_and_keeps_what_lies_outside(rea
     assert found.pixels_per_cell == 10  # The picture's own, where the file says 60.
 
 
+@pytest.mark.parametrize(
+    ("color", "baked", "colours"),
+    [("80ECCD8b", False, ["#eccd8b"]), ("102030", False, ["#102030"]), (7, False, ["#ffffff"]), ("102030", True, [])],
+)
+def test_a_light_keeps_its_colour_unless_it_is_painted_into_the_picture(read, color, baked, colours):
+    lights = [{"position": {"x": 1, "y": 1}, "color": color}]
+    found = read(as_file(uvtt(SMALL, lights=lights, environment={"baked_lighting": baked}))).map
+    assert found.light_colours == colours
+
+
 def shouted(value):
     if isinstance(value, dict):
         return {key.upper(): shouted(inner) for key, inner in value.items()}

@@ -64,6 +64,19 @@ def test_an_open_door_shows_the_foe_only_to_those_with_a_line_to_it(inn):
     assert not inn.bob.has_received("Lurker")
 
 
+def test_a_coloured_light_is_sent_only_while_it_shines_in_sight(inn):
+    inn.gm.do("scene.update", scene=inn.scene, dark=True)
+    inn.gm.do("light.create", scene=inn.scene, x=5, y=5)
+    lamp = inn.gm.make("light.create", scene=inn.scene, x=15, y=4.5, colour="#ff2000")
+    assert inn.ann.all("light") == []
+    inn.ann.do("door.set", wall=inn.door, open=True)
+    assert [light["colour"] for light in inn.ann.all("light")] == ["#ff2000"]
+    assert lamp in inn.gm.do("scene.view_as", scene=inn.scene, seat=inn.ann.id)["things"]
+    assert not inn.bob.has_received(lamp)
+    inn.gm.do("light.update", light=lamp, on=False)
+    assert inn.ann.all("light") == []
+
+
 def test_a_lit_room_that_was_left_keeps_its_plan_and_shows_nothing_new(inn):
     inn.gm.do("scene.update", scene=inn.scene, dark=True)
     inn.gm.do("light.create", scene=inn.scene, x=15, y=5, radius=20)

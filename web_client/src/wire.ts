@@ -246,11 +246,12 @@ export interface JoinOrder {
 export interface Light {
   kind: "light";
   id: string;
-  scene?: string;
-  x?: number;
-  y?: number;
-  radius?: number;
+  scene: string;
+  x: number;
+  y: number;
+  radius: number;
   on?: boolean;
+  colour: string;
 }
 
 export interface Line {

@@ -4,6 +4,7 @@ import base64
 import binascii
 import json
 import math
+import re
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from dropleaf.media.errors import bad_file, too_large
 from dropleaf.media.sniffing import is_picture
 from dropleaf.tabletop.maps import NewMap
 from dropleaf.tabletop.scenes import MOST_CELLS
-from dropleaf.tabletop.sight.lights import MOST_LIGHTS
+from dropleaf.tabletop.sight.lights import MOST_LIGHTS, WHITE
 from dropleaf.tabletop.sight.walls import MOST_WALLS
 
 _AGAIN = "Export it again from the program that made it."
@@ -54,6 +55,13 @@ class _Portal(_Lenient):
 class _Light(_Lenient):
     position: _Corner
     range: float = 6
+    color: object = None
+
+    @property
+    def colour(self) -> str:
+        """AARRGGBB or RRGGBB. A map is not refused for anything else."""
+        found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(self.color).lower())
+        return f"#{found[1]}" if found else WHITE
 
 
 class _File(_Lenient):
@@ -62,7 +70,12 @@ class _File(_Lenient):
     objects_line_of_sight: list[list[_Corner]] = []
     portals: list[_Portal] = []
     lights: list[_Light] = []
+    environment: object = None
     image: str = ""
+
+    @property
+    def has_lights_painted_in(self) -> bool:
+        return bool(self.image and isinstance(self.environment, dict) and self.environment.get("baked_lighting"))
 
 
 def read_uvtt(content: bytes, name: str) -> tuple[NewMap, float, bytes]:
@@ -83,6 +96,7 @@ def read_uvtt(content: bytes, name: str) -> tuple[NewMap, float, bytes]:
         walls=[[*at(start), *at(end)] for line in lines for start, end in pairwise(line)],
         doors=[[*at(door.bounds[0]), *at(door.bounds[-1]), float(not door.closed)] for door in file.portals],
         lights=[[*at(light.position), min(max(light.range, 0.01), 2000)] for light in file.lights],
+        light_colours=[] if file.has_lights_painted_in else [light.colour for light in file.lights],
     )
     for count, most, what in (
         (max(found.columns, found.rows), MOST_CELLS, "squares a side"),

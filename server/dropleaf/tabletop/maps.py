@@ -1,6 +1,7 @@
 """A scene made from an uploaded map, and the grid on its picture."""
 
 import math
+from itertools import repeat
 from typing import Annotated
 
 from pydantic import Field
@@ -21,7 +22,7 @@ from dropleaf.tabletop.scenes import (
     things_on,
 )
 from dropleaf.tabletop.sight.fog import FogPatch
-from dropleaf.tabletop.sight.lights import Light
+from dropleaf.tabletop.sight.lights import WHITE, Light
 from dropleaf.tabletop.sight.walls import Wall
 
 _SLIVER = 0.02  # Of a cell. So little of the picture past a grid line gets no cell of its own.
@@ -47,6 +48,7 @@ class NewMap(Model):
     walls: list[list[float]] = []  # x1, y1, x2, y2.
     doors: list[list[float]] = []  # The same, then 1 if it is open.
     lights: list[list[float]] = []  # x, y, radius.
+    light_colours: list[str] = []  # In the same order. Empty if they are all white.
 
 
 @core.command("map.add", "Bring in a map", who="server")
@@ -58,8 +60,8 @@ def add_map(ctx: Context, args: NewMap) -> Scene:
         ctx.add(Wall(scene=scene.id, x1=x1, y1=y1, x2=x2, y2=y2))
     for x1, y1, x2, y2, is_open in args.doors:
         ctx.add(Wall(scene=scene.id, x1=x1, y1=y1, x2=x2, y2=y2, type="door", open=bool(is_open)))
-    for x, y, radius in args.lights:
-        ctx.add(Light(scene=scene.id, x=x, y=y, radius=radius))
+    for (x, y, radius), colour in zip(args.lights, args.light_colours or repeat(WHITE), strict=False):
+        ctx.add(Light(scene=scene.id, x=x, y=y, radius=radius, colour=colour))
     ctx.describe(f"Bring in the map {args.name}")
     return scene
 

@@ -1,4 +1,4 @@
-"""Lights on a dark scene, and the senses that the rules give a character. Players get only their effect."""
+"""Lights on a dark scene, and the senses that the rules give a character."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,23 +10,39 @@ from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Link
 from dropleaf.engine.errors import Refusal
 from dropleaf.engine.model import Id, Model
+from dropleaf.engine.secrecy import GM_ONLY, Audience, Seen
 from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.core import core
-from dropleaf.tabletop.scenes import Coordinate, Scene, Scenery
+from dropleaf.tabletop.markings import Colour
+from dropleaf.tabletop.scenes import Coordinate, Scene, Scenery, map_audience
 
 MOST_LIGHTS = 1000
+WHITE = "#ffffff"
 Radius = Annotated[float, Field(gt=0, le=2000)]
 
 
 @core.entity
 class Light(Scenery):
+    """Players get only its effect, unless it has a colour: then they are sent it while it shines in their sight."""
+
     kind = "light"
 
-    scene: Annotated[str, Link.PART_OF]
-    x: float
-    y: float
-    radius: float  # In cells.
+    scene: Annotated[str, Seen.EVERYONE, Link.PART_OF]
+    x: Annotated[float, Seen.EVERYONE]
+    y: Annotated[float, Seen.EVERYONE]
+    radius: Annotated[float, Seen.EVERYONE]  # In cells.
     on: bool = True
+    colour: Annotated[str, Seen.EVERYONE] = WHITE
+
+    def audience(self, ctx: Context) -> Audience:
+        return map_audience(ctx, self.scene, self.id) if is_tinting(ctx, self.id) else GM_ONLY
+
+
+def is_tinting(ctx: Context, light_id: str) -> bool:
+    if (ctx.peek(light_id, "colour") or WHITE) == WHITE or not ctx.peek(light_id, "on"):
+        return False
+    scene = ctx.peek(light_id, "scene")
+    return bool(ctx.peek(scene, "vision") and ctx.peek(scene, "dark"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +64,7 @@ class NewLight(Model):
     x: Coordinate
     y: Coordinate
     radius: Radius = 6
+    colour: Colour = WHITE
 
 
 @core.command("light.create", "Add a light")
@@ -66,6 +83,7 @@ class LightChange(OneLight):
     y: Coordinate | None = None
     radius: Radius | None = None
     on: bool | None = None
+    colour: Colour | None = None
 
 
 @core.command("light.update", "Change a light")

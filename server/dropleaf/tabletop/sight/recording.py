@@ -5,6 +5,7 @@ from dropleaf.geometry import masks, rays
 from dropleaf.geometry.masks import Mask
 from dropleaf.tabletop.scenes import OnMap, Scene, scene_of, sighting_id
 from dropleaf.tabletop.seats import Seat
+from dropleaf.tabletop.sight.lights import Light, is_tinting
 from dropleaf.tabletop.sight.records import (
     CHUNK,
     Explored,
@@ -26,6 +27,8 @@ def record_sight(ctx: Context, scene: Scene, *, afresh: bool) -> None:
     kinds = [kind for kind in ctx.run.installed.kinds.values() if issubclass(kind, OnMap)]
     things = [(key, (ctx.peek(key, "x"), ctx.peek(key, "y"))) for kind in kinds for key in ctx.ids(kind, of=scene)]
     things += [(key, point) for key, points in survey.walls.doors.items() for point in points]
+    tinting = [key for key in ctx.ids(Light, of=scene) if is_tinting(ctx, key)]
+    things += [(key, (ctx.peek(key, "x"), ctx.peek(key, "y"))) for key in tinting]
     points = rays.as_points([point for _, point in things])
     watchers: dict[str, list[str]] = {key: [] for key, _ in things}
     for seat in ctx.ids(Seat):

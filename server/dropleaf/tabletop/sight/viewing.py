@@ -11,6 +11,7 @@ from dropleaf.engine.secrecy import Viewer
 from dropleaf.tabletop.core import core
 from dropleaf.tabletop.scenes import TABLE, OnMap, Scene, TableInfo, is_limited, scene_of
 from dropleaf.tabletop.seats import Seat
+from dropleaf.tabletop.sight.lights import Light
 from dropleaf.tabletop.sight.records import Squares, outlook_id, sight_id, squares_per_cell
 from dropleaf.tabletop.sight.walls import Wall
 
@@ -58,7 +59,7 @@ class PlayersView(Model):
     limited: bool  # If not, the whole scene is in sight.
     outlook: Squares | None
     explored: list[Squares]
-    things: list[str]  # The ids of the tokens, doors and markings that it would be sent.
+    things: list[str]  # The ids of the tokens, doors, lights and markings that it would be sent.
 
 
 @core.command("scene.view_as", "View as a player", undoable=False)
@@ -73,7 +74,7 @@ def view_as(ctx: Context, args: ViewAs) -> PlayersView:
     trial.get(TableInfo, TABLE).elsewhere[seat.id] = scene.id
     if limited := is_limited(trial, scene.id):
         record_sight(trial, scene, afresh=True)
-    kinds = [kind for kind in ctx.run.installed.kinds.values() if issubclass(kind, OnMap | Wall)]
+    kinds = [kind for kind in ctx.run.installed.kinds.values() if issubclass(kind, OnMap | Wall | Light)]
     viewer = Viewer(seat.id, gm=False)
 
     def squares(key: str) -> Squares:

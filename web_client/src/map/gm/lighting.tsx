@@ -16,6 +16,10 @@ import { WallsView } from "./walls";
 type Light = Required<Entities["light"]>;
 const lights = () => onMap("light") as Light[];
 
+const WHITE = "#ffffff";
+/** Stands for white, which would not show on a pale map. */
+const LAMP = "#ffd35c";
+
 const chosenId = signal<string>();
 const chosen = computed(() => lights().find(({ id }) => id === chosenId.value));
 const carried = signal<Light>();
@@ -74,7 +78,11 @@ export const lighting: Tool = {
           <div
             key={light.id}
             class={classes("light", light.on && "on", light.id === chosenId.value && "chosen")}
-            style={{ ...placedAt(light), "--radius": `${light.radius * CELL}px` }}
+            style={{
+              ...placedAt(light),
+              "--radius": `${light.radius * CELL}px`,
+              "--glow": light.colour === WHITE ? LAMP : light.colour,
+            }}
           >
             <span>
               <Icon name="light" />
@@ -97,6 +105,14 @@ function Options({ scene }: { scene: Scene }) {
       {light && (
         <div class="buttons">
           <Amount label={`Reach in ${scene.unit}`} value={light.radius * scene.scale} set={resize} />
+          <label class="check">
+            Colour
+            <input
+              type="color"
+              value={light.colour}
+              onChange={(event) => change(light, { colour: event.currentTarget.value })}
+            />
+          </label>
           <Check label="Lit" on={light.on} set={(on) => change(light, { on })} />
           <button type="button" class="danger" onClick={remove}>
             Remove

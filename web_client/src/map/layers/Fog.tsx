@@ -1,19 +1,22 @@
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { all } from "../../session/entities";
-import { viewedAs } from "../../session/view";
+import { onMap, viewedAs } from "../../session/view";
 import { clamp } from "../../ui/format";
-import type { Scene, Squares } from "../../wire";
+import type { Entities, Scene, Squares } from "../../wire";
 import { CELL } from "../geometry";
 
 /** How much of what is remembered shows through. */
 const REMEMBERED = 0.42;
 const INK = [9, 10, 14];
+/** How strongly a light colours the ground right under it. */
+const TINT = 0.5;
 
 /** A player's view: black where they have never looked, dim where they have, and clear where they see now. */
 export function Fog({ scene }: { scene: Scene }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const sight = useComputed(() => viewedAs.value ?? { outlook: all("outlook")[0], explored: all("explored") }).value;
+  const lights = useComputed(() => onMap("light")).value;
   const perCell = sight.outlook?.per_cell ?? 1;
   useLayoutEffect(() => {
     const [width, height] = [scene.columns * perCell, scene.rows * perCell];
@@ -25,9 +28,28 @@ export function Fog({ scene }: { scene: Scene }) {
       for (let channel = 0; channel < 3; channel++) image.data[4 * at + channel] = INK[channel] ?? 0;
       image.data[4 * at + 3] = 255 * (1 - clear);
     }
+    for (const light of lights) tint(image, seen, light, perCell);
     if (canvas.current) Object.assign(canvas.current, { width, height }).getContext("2d")?.putImageData(image, 0, 0);
-  }, [sight, perCell, scene.columns, scene.rows]);
+  }, [sight, lights, perCell, scene.columns, scene.rows]);
   return <canvas ref={canvas} class="fog" style={{ width: scene.columns * CELL, height: scene.rows * CELL }} />;
+}
+
+/** Lays a light's colour under the fog, only where the player sees now. */
+function tint({ data, width, height }: ImageData, seen: Float32Array, light: Entities["light"], perCell: number): void {
+  const [x, y, radius] = [light.x * perCell, light.y * perCell, light.radius * perCell];
+  const colour = [1, 3, 5].map((at) => Number.parseInt(light.colour.slice(at, at + 2), 16));
+  for (let row = Math.max(0, Math.floor(y - radius)); row < Math.min(height, y + radius); row++) {
+    for (let column = Math.max(0, Math.floor(x - radius)); column < Math.min(width, x + radius); column++) {
+      const at = row * width + column;
+      if (!seen[at]) continue;
+      const above = (data[4 * at + 3] ?? 0) / 255;
+      const own = (1 - above) * TINT * (1 - Math.hypot(column + 0.5 - x, row + 0.5 - y) / radius);
+      if (own <= 0) continue;
+      for (let channel = 0; channel < 3; channel++)
+        data[4 * at + channel] = (above * (data[4 * at + channel] ?? 0) + own * (colour[channel] ?? 0)) / (above + own);
+      data[4 * at + 3] = 255 * (above + own);
+    }
+  }
 }
 
 function filled(parts: Squares[], width: number, height: number): Float32Array {
