@@ -311,3 +311,14 @@ def test_the_gm_adds_a_matrix_spell_and_edits_a_stand_in_mode(mage):
     mage.gm.do("rules.edit", table="norns.wizardry.modes", row="water_feel", values={"raises": "lore", "per_size": 5})
     mage.cast(50, element="water", mode="feel", size=2)
     assert mage.value("Lore") == 75
+
+
+def test_a_spell_touches_a_large_neighbour_whose_centre_is_out_of_range(wizard):
+    scene = wizard.gm.make("scene.create", name="Plain", columns=9, rows=9, scale=10)
+    wizard.gm.do("scene.show", scene=scene)
+    wizard.gm.make("token.create", scene=scene, character=wizard.hero, x=0.5, y=2.5)
+    wizard.gm.do(
+        "token.update", token=wizard.gm.make("token.create", scene=scene, character=wizard.foe, x=2.5, y=2.5), size=3
+    )
+    wizard.cast(10, 4, 4, 4, 4, at=wizard.foe, mode="overt")
+    assert wizard.hp() == 11 - 4 * (4 - 2)  # The shirt doubles its 2 SR.
