@@ -6,6 +6,7 @@ from math import inf
 from types import ModuleType
 from typing import get_args
 
+import orjson
 from pluggy import HookimplMarker, HookspecMarker, PluginManager
 
 from dropleaf.engine.entity import Data, Entity
@@ -40,6 +41,10 @@ class Catalog:
         self._owners: dict[type[Model], str] = {
             model: p.id for p in plugins for model in (*p.kinds.values(), *p.data_models.values(), p.settings) if model
         }
+        self.table_changes: dict[str, dict[str, bytes]] = {}  # By table, then by plugin.
+        for plugin in plugins:
+            for table, rows in plugin.table_changes.items():
+                self.table_changes.setdefault(table, {})[plugin.id] = orjson.dumps(rows)
         self._fitting: dict[str, list[Manifest]] = {}
         self._rules: dict[tuple[str, ...], Rules] = {}
 

@@ -1,7 +1,7 @@
 """A plugin: a manifest, and decorators that register what it brings."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
 
@@ -82,6 +82,7 @@ class Plugin:
         self.calculators: dict[str, Calculator] = {}
         self.settle: Settle | None = None  # The tabletop's own; not part of the plugin API.
         self.tables: dict[str, RuleTable[Any]] = {}
+        self.table_changes: dict[str, dict[str, Json]] = {}
 
     def hook(self, function: F) -> F:
         """Implements the hook that the function is named after. It may leave out parameters it does not need."""
@@ -101,11 +102,15 @@ class Plugin:
         return self.declare(React(spec))
 
     def declare(self, hook: H) -> H:
+        """The tabletop's own, for a hook that the engine calls."""
         _put(self.specs, hook.name, hook)
         return hook
 
     def command(self, name: str, label: str, *, who: Who = "gm", undoable: bool = True) -> Callable[[F], F]:
-        """Registers `function(ctx, arguments)`. Returning an entity sends its id as the result."""
+        """Registers `function(ctx, arguments)`. Returning an entity sends its id as the result.
+
+        Annotate `arguments` with a `Model`. With `who="anyone"`, check rights with `ctx.owned`.
+        """
 
         def register(function: F) -> F:
             _put(self.commands, name, Command(name, self.id, label, who, undoable, _model_of(function, 1), function))
@@ -143,6 +148,7 @@ class Plugin:
         return self._continuation(function)
 
     def entity(self, kind: E) -> E:
+        """Registers a kind of record, for `ctx.add`."""
         _put(self.kinds, kind.kind, kind)
         return kind
 
@@ -163,6 +169,10 @@ class Plugin:
         table.id = f"{self.id}.{table.path.stem}"
         _put(self.tables, table.id, table)
         return table
+
+    def change_table(self, table: str, rows: Mapping[str, Json]) -> None:
+        """Changes fields of another plugin's rows, by id, and adds a row for a new id. The GM's edits come on top."""
+        _put(self.table_changes, table, dict(rows))
 
     def sample(self, id: str, name: str, description: str, *, foe: bool = False) -> Callable[[F], F]:
         """Registers `function(ctx, character)`, which fills in a ready-made character. The first is the default."""

@@ -5,10 +5,11 @@ import inspect
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+import orjson
 from pydantic import ValidationError
 
 from dropleaf.engine.hooks import Hook
-from dropleaf.engine.model import explain
+from dropleaf.engine.model import Json, explain
 from dropleaf.extensions.plugin import API_VERSION, Plugin
 
 
@@ -54,6 +55,8 @@ def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, H
         except (OSError, ValueError, TypeError) as error:
             problem = explain(error) if isinstance(error, ValidationError) else error
             yield f"its table {table.path.name} cannot be read: {problem}"
+    for table_id, rows in plugin.table_changes.items():
+        yield from _bad_changes(table_id, rows, loaded)
     for name, function in plugin.hooks.items():
         if name not in specs:
             yield f"there is no hook called {name}{_nearest(name, specs)}"
@@ -63,6 +66,21 @@ def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, H
         for parameter in inspect.signature(function).parameters.values():
             if parameter.name not in specs[name].parameters or parameter.kind is not parameter.POSITIONAL_OR_KEYWORD:
                 yield f"{name} takes the plain parameters {', '.join(specs[name].parameters)}, not {parameter}"
+
+
+def _bad_changes(table_id: str, rows: Mapping[str, Json], loaded: Mapping[str, Plugin]) -> Iterator[str]:
+    tables = {key: table for plugin in loaded.values() for key, table in plugin.tables.items()}
+    if (table := tables.get(table_id)) is None:
+        yield f"there is no table called {table_id}{_nearest(table_id, tables)}"
+        return
+    for key, fields in rows.items():
+        try:
+            table.with_changes([orjson.dumps({key: fields})])
+        except ValidationError as error:
+            hint = "" if key in table.rows else _nearest(key, table.rows)
+            yield f"its row {key} of {table_id} does not fit: {explain(error)}{hint}"
+        except (OSError, ValueError, TypeError) as error:
+            yield f"its row {key} of {table_id} cannot be read: {error}"
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:

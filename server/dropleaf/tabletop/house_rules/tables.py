@@ -95,16 +95,16 @@ class TableSearch(Search):
 def browse(ctx: Context, args: TableSearch) -> Iterator[Widget]:
     table = find_table(ctx, args.table)
     yield from _spreadsheet_buttons(table)
-    edited = edited_ids(ctx, table)
+    edited, book = edited_ids(ctx, table), table.unedited(ctx)
     found = [row for row in table.at(ctx).values() if args.finds("", title_of(row))]
     found.sort(key=lambda row: row.id not in edited)
-    rows = [_row(table, row, edited=row.id in edited) for row in found[:_ROWS_SHOWN]]
+    rows = [_row(table, row, edited=row.id in edited, in_book=row.id in book) for row in found[:_ROWS_SHOWN]]
     if len(found) > _ROWS_SHOWN:
         rows.append(Row(id="", title=f"{len(found) - _ROWS_SHOWN} more. Search to find them."))
     yield Rows(rows=rows, empty="Nothing matches.")
 
 
-def _row(table: RuleTable[Any], row: Any, *, edited: bool) -> Row:
+def _row(table: RuleTable[Any], row: Any, *, edited: bool, in_book: bool) -> Row:
     args: dict[str, JsonValue] = {"table": table.id, "row": row.id}
     fields = [Toggle(name="as_new", label="Save as a new entry"), *fields_of(row, "values.", leave_out={"id"})]
     edit = Button(
@@ -112,8 +112,8 @@ def _row(table: RuleTable[Any], row: Any, *, edited: bool) -> Row:
     )
     shown = Row(id=row.id, title=title_of(row), widgets=[edit])
     if edited:
-        shown.widgets.insert(0, Tag(text="Changed" if row.id in table.rows else "Your own"))
-        label = "Back to the book" if row.id in table.rows else "Remove"
+        shown.widgets.insert(0, Tag(text="Changed" if in_book else "Your own"))
+        label = "Back to the book" if in_book else "Remove"
         shown.widgets.append(Button(label=label, title=f"{label}: {title_of(row)}", command="rules.reset", args=args))
     return shown
 
@@ -151,7 +151,7 @@ def edit_row(ctx: Context, args: RowEdit) -> Saved:
 def keep_row(ctx: Context, table: RuleTable[Any], row: Any) -> None:
     edits = ctx.find(TableEdits, table.edits_id) or ctx.add(TableEdits(id=table.edits_id))
     edits.rows[row.id] = row.model_dump_json()
-    if row == table.rows.get(row.id):
+    if row == table.unedited(ctx).get(row.id):
         del edits.rows[row.id]
     if len(edits.rows) > _MOST_EDITS:
         raise invalid(f"A table of rules can have {_MOST_EDITS} changes at most.")
