@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from dropleaf import Refusal
+from dropleaf.testing import PlayTable
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -25,6 +28,18 @@ def test_the_tutorial_passes_its_own_test(tmp_path):
     (tmp_path / "test_high_ground.py").write_text(test)
     tested = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True)
     assert "1 passed" in tested.stdout, tested.stdout
+
+
+def test_the_rule_with_a_button_heals_once_a_day():
+    exec(blocks("plugins.md", "python")[2], rule := {})
+    table = PlayTable("mystic", plugins=[rule["plugin"]])
+    hero = table.sample()
+    table.gm.do("combat.set_health", character=hero, value=5)
+    table.script(4)
+    table.gm.do("breather.take", character=hero)
+    assert table.gm.widget(hero, "HTK")["value"] == 9
+    with pytest.raises(Refusal, match="Not again"):
+        table.gm.do("breather.take", character=hero)
 
 
 @pytest.mark.dropleaf("mystic")

@@ -1,13 +1,17 @@
 """`dropleaf plugin`: what is installed, and a start for a new one."""
 
 import re
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
 import click
 
+from dropleaf.extensions.catalog import Catalog
 from dropleaf.tabletop import load_catalog
+from dropleaf.tabletop.adjustments import collect_targets
+from dropleaf.testing import PlayTable
 
 plugin_dir_option = click.option(
     "--plugin-dir",
@@ -25,15 +29,33 @@ def plugin() -> None:
 
 @plugin.command("list")
 @plugin_dir_option
-def list_plugins(plugin_dir: Path | None) -> None:
+@click.option("--ids", "game", metavar="GAME", help="List instead the ids that a rule for this game can name.")
+def list_plugins(plugin_dir: Path | None, game: str | None) -> None:
     """List every plugin found, with those that failed to load and why."""
     catalog = load_catalog(plugin_dir)
+    if game is not None:
+        if game not in (games := sorted(book.id for book in catalog.rulesets)):
+            raise click.ClickException(f"The game must be one of: {', '.join(games)}.")
+        for heading, ids in ids_of(catalog, game):
+            click.echo(f"{heading}\n{click.wrap_text(' '.join(ids), 100, '  ', '  ')}")
+        return
     width = max(map(len, catalog.plugins))
     for found in catalog.plugins.values():
         manifest = found.manifest
         click.echo(f"{manifest.id:{width}}  {manifest.version:6} {manifest.layer:10} {manifest.description}")
     for failure in catalog.failures:
         click.echo(f"{failure.source:{width}}  FAILED: {failure.reason}")
+
+
+def ids_of(catalog: Catalog, game: str) -> Iterator[tuple[str, Iterable[str]]]:
+    """Sums come from hooks, which need a table. Tables of rules include those of rules that are off."""
+    fitting = [catalog.plugins[manifest.id] for manifest in catalog.fitting(game) if manifest.lent_by in (None, game)]
+    table = PlayTable(game, plugins=[each for each in fitting if each.manifest.layer == "ruleset"])
+    yield "Ready-made characters", table.engine.rules.samples
+    yield "Query targets and tags, with every skill and stat", [each.value for each in collect_targets(table.look())]
+    for key, rules in (pair for each in fitting for pair in each.tables.items()):
+        yield f"Fields of the table {key}", rules.row.model_fields
+        yield f"Rows of the table {key}", rules.rows
 
 
 @plugin.command("new")
