@@ -1,11 +1,11 @@
 """What the years do to each race."""
 
-from functools import cache
+from functools import lru_cache
 
 from dropleaf import Character, Context, Modifier
 from dropleaf_plugins.aging import Bracket
 from dropleaf_rules.mystic.aging import ages
-from dropleaf_rules.mystic.character import RACES, STATS, person_of
+from dropleaf_rules.mystic.character import RACES, STATS, Stat, person_of
 from dropleaf_rules.mystic.root import option
 
 plugin = option(
@@ -16,20 +16,20 @@ plugin = option(
 )
 
 
-@cache
-def _brackets(race_id: str) -> list[Bracket]:
-    race = RACES[race_id]
-    summary = ", ".join(f"{STATS[name]} {change:+}" for name, change in race.aging.items()).replace("-", "−")
+@lru_cache(maxsize=256)
+def _brackets(years: tuple[int, ...], changes: tuple[tuple[Stat, int], ...]) -> list[Bracket]:
+    summary = ", ".join(f"{STATS[name]} {change:+}" for name, change in changes).replace("-", "−")
     return [
         Bracket(
             age,
             summary,
-            [Modifier(label=f"Age {age}", amount=change, target=f"stat:{name}") for name, change in race.aging.items()],
+            [Modifier(label=f"Age {age}", amount=change, target=f"stat:{name}") for name, change in changes],
         )
-        for age in race.brackets
+        for age in years
     ]
 
 
 @plugin.hook
 def collect_brackets(ctx: Context, character: Character) -> list[Bracket]:
-    return _brackets(person_of(ctx, character).race)
+    race = RACES.at(ctx)[person_of(ctx, character).race]
+    return _brackets(tuple(race.brackets), tuple(race.aging.items()))

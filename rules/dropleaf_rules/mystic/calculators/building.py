@@ -81,12 +81,12 @@ def point_budget(args: Spending) -> Balance:
     if missing := [name for name in STATS if name not in args.stats]:
         raise Refusal(f"stats.{missing[0]} is required.", code="invalid")
     advantages = sum(table.cost_for(table.ADVANTAGES[key], race) for key in args.advantages)
-    gained = sum(table.disadvantage_points(Counter(args.disadvantages)).values())
+    gained = sum(table.disadvantage_points(Counter(args.disadvantages), table.DISADVANTAGES.rows).values())
     for key, count in held.items():
-        if count > (trait := table.all_traits()[key]).most and trait.most < table.UNLIMITED:
+        if count > (trait := table.book_traits()[key]).most and trait.most < table.UNLIMITED:
             raise Refusal(f"{trait.name} cannot be taken {count} times.", code="invalid")
         refuse_if((need := table.unmet_need(key, held, args.stats["aptitude"])) and f"{trait.name}: {need}")
-    refuse_if(next(table.contradictions(held, race), None))
+    refuse_if(next(table.contradictions(held, race, table.book_traits()), None))
     if sum(args.skill_ranks) > args.stats["education"]:
         raise Refusal("The skill ranks come to more than Education.", code="invalid")
     stats = sum(args.stats.values())

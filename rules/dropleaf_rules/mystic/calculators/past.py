@@ -74,7 +74,7 @@ def life_table(args: LookUp) -> Found:
     """One roll on a table of a character's past."""
     race, total = RACES[args.race], args.roll
     if args.table == "race":
-        return Found(total=total, result=race_rolled(total).id)
+        return Found(total=total, result=race_rolled(RACES.rows, total).id)
     if args.table == "past_bonds":
         total += tables.bond_modifier(race, args.appearance, args.childhood)
         return Found(total=total, result=tables.bond_at(tables.BONDS.rows, total).id)

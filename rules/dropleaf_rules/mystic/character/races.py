@@ -1,12 +1,17 @@
 """The races, and what each has in each of its forms."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from dropleaf import Model, RuleTable
+from pydantic import Field
+
+from dropleaf import Model, Name, Prose, RuleTable
 from dropleaf_rules.mystic.character.stats import Form, Stat
+from dropleaf_rules.mystic.root import root
 
 Limited = Literal["appearance", "hardiness", "intuition", "prowess", "aptitude"]
+Inches = Annotated[int, Field(ge=1, le=1000)]
 
 
 class Gift(Model):
@@ -26,17 +31,19 @@ class Gift(Model):
 
 class Race(Model):
     id: str
-    name: str
-    description: str
-    up_to: int = 0  # 0: it can be chosen, but not rolled.
+    name: Name
+    description: Prose
+    up_to: int = Field(default=0, ge=0, le=100, description="The top of its band on d100. 0: it is never rolled.")
     cost: int
-    limits: dict[Limited, int] = {}
-    heights: list[int] = [36, 89]
-    weight: int = 0  # Hundredths of a pound for each inch.
-    lifespan: int = 80  # 0: it never ages.
-    brackets: list[int] = []
+    limits: dict[Limited, int] = Field(default={}, description='Changes to the highest stats: {"prowess": 5}.')
+    heights: list[Inches] = Field(
+        default=[36, 89], min_length=2, max_length=2, description="Least and most, in inches."
+    )
+    weight: int = Field(default=0, description="Added for each inch, in hundredths of a pound.")
+    lifespan: int = Field(default=80, ge=0, description="0: it never ages.")
+    brackets: list[int] = Field(default=[], description="The ages at which its stats change.")
     aging: dict[Stat, int] = {}
-    dark_feet: int = 0  # The further of its infravision and its night vision.
+    dark_feet: int = Field(default=0, ge=0, description="The further of its infravision and its night vision.")
     schooled: bool = True
     long_lived: bool = False
     bonds: int = 0
@@ -55,8 +62,10 @@ class Race(Model):
         return [gift for gift in self.gifts if form in gift.forms and (not gift.kinds or kind in gift.kinds)]
 
 
-RACES = RuleTable("race", Race, Path(__file__).with_name("races.toml"))
+RACES = root.table(RuleTable("race", Race, Path(__file__).with_name("races.toml")))
 
 
-def race_rolled(roll: int) -> Race:
-    return next(race for race in RACES.rows.values() if roll <= race.up_to)
+def race_rolled(races: Mapping[str, Race], roll: int) -> Race:
+    """A GM's edits may leave the bands out of order, or short of 100."""
+    reached = (race for race in races.values() if roll <= race.up_to)
+    return min(reached, key=lambda race: race.up_to, default=races["human"])

@@ -41,16 +41,18 @@ def _lines(amounts: dict[str, int]) -> list[Modifier]:
 def collect_budgets(ctx: Context, build: Build) -> Iterator[Budget]:
     draft, skills = Draft(ctx, build), SKILLS.at(ctx)
     traits = draft.traits
-    scored = disadvantage_points({key: count for key, count in traits.items() if key in DISADVANTAGES.rows})
+    scored = disadvantage_points(
+        {key: count for key, count in traits.items() if key in DISADVANTAGES.at(ctx)}, draft.known_traits
+    )
     points = {
         "To start with": BASE_POINTS,
         "Dice": build.total(POINTS) or 0,
         draft.race.name: -draft.race.cost,
-        **{all_traits()[key].name: score for key, score in scored.items()},
+        **{draft.known_traits[key].name: score for key, score in scored.items()},
         **{
             row.name: -cost_for(row, draft.race) * count
             for key, count in traits.items()
-            if (row := ADVANTAGES.rows.get(key))
+            if (row := ADVANTAGES.at(ctx).get(key))
         },
         "Height": height_class(draft.height).points,
         "Build": SHAPES[draft.physique].points,
@@ -59,7 +61,7 @@ def collect_budgets(ctx: Context, build: Build) -> Iterator[Budget]:
     }
     yield Budget("points", "Construction points", _lines(points), lost=True)
     ranks = {
-        skills[key].name: -education_cost(skills[key], count, traits)
+        skills[key].name: -education_cost(skills[key], count, traits, draft.known_traits)
         for key, count in build.basket("skills").items()
         if key in skills
     }
@@ -71,7 +73,7 @@ def collect_budgets(ctx: Context, build: Build) -> Iterator[Budget]:
 @plugin.hook
 def collect_problems(ctx: Context, build: Build) -> Iterator[Problem]:
     draft = Draft(ctx, build)
-    yield from map(Problem, contradictions(draft.traits, draft.race))
+    yield from map(Problem, contradictions(draft.traits, draft.race, draft.known_traits))
     for fact, text in _SETTLED.items():
         if build.flag(f"{ROLLED_AS}.{fact}", draft.past.facts[fact]) != draft.past.facts[fact]:
             yield Problem(text)
@@ -84,7 +86,7 @@ def collect_problems(ctx: Context, build: Build) -> Iterator[Problem]:
 def _unfinished(draft: Draft) -> Iterator[str]:
     for key in draft.traits:
         if need := unmet_need(key, draft.traits, draft.stats["aptitude"]):
-            yield f"{all_traits()[key].name}: {need}"
+            yield f"{draft.known_traits[key].name}: {need}"
     superior, inferior = draft.potential("superior_potential"), draft.potential("inferior_potential")
     yield from filter(None, [potential_objection(superior, inferior, draft.race)])
     mastered = [key for key, rank in draft.ranks.items() if rank >= TEACHER_LEVEL and _is_levelled(key)]
@@ -101,7 +103,7 @@ def _is_levelled(skill: str) -> bool:
 def _warnings(draft: Draft) -> Iterator[str]:
     traits = draft.traits
     special = [draft.race.name] * (draft.race.id != "human")
-    if special := special + [trait.name for key in traits if (trait := all_traits()[key]).approval]:
+    if special := special + [trait.name for key in traits if (trait := draft.known_traits[key]).approval]:
         yield f"For the GM to allow: {', '.join(special)}."
     if "government_agent" in traits and any(key.startswith("former_agent") for key in traits):
         yield "Nobody can be both a serving and a former agent of one government."
@@ -112,7 +114,7 @@ def _warnings(draft: Draft) -> Iterator[str]:
 @plugin.hook
 def collect_file_objections(ctx: Context, character: Character) -> Iterator[str]:
     person, skills, traits = person_of(ctx, character), SKILLS.at(ctx), held_by(ctx, character)
-    race = RACES[person.race]
+    race = RACES.at(ctx)[person.race]
     limits = {str(name): most for name, (_, most) in limits_of(ctx, character).items()}
     for name, label in STATS.items():
         value, least = getattr(person, name), 0 if name == "aptitude" else 1
@@ -130,9 +132,9 @@ def collect_file_objections(ctx: Context, character: Character) -> Iterator[str]
     if person.kind and person.kind not in race.kinds:
         yield f"A {race.name} has no such kind."
     yield from filter(None, [height_objection(race, person.height_in) if person.height_in else None])
-    for key in sorted(unlisted_traits(ctx, character) - all_traits().keys()):
+    for key in sorted(unlisted_traits(ctx, character) - all_traits(ctx).keys()):
         yield f'There is no trait called "{key[:40]}".'
-    yield from contradictions(traits, race)
+    yield from contradictions(traits, race, all_traits(ctx))
     for key, count in traits.items():
-        if count > (trait := all_traits()[key]).most + _FROM_THE_PAST.get(key, 0):
+        if count > (trait := all_traits(ctx)[key]).most + _FROM_THE_PAST.get(key, 0):
             yield f"{trait.name} cannot be held {count} times."

@@ -32,9 +32,9 @@ CALLINGS = RuleTable("calling", Calling, Path(__file__).with_name("callings.toml
 
 
 @plugin.hook
-def collect_npc_fields() -> Iterator[FormField]:
+def collect_npc_fields(ctx: Context) -> Iterator[FormField]:
     for name, table in (("calling", CALLINGS), ("race", RACES)):
-        options = [Option(value=row.id, label=row.name) for row in table.rows.values()]
+        options = [Option(value=row.id, label=row.name) for row in table.at(ctx).values()]
         yield Choice(name=name, label=name.capitalize(), options=[Option(value="", label="Any"), *options])
 
 
@@ -42,7 +42,7 @@ def collect_npc_fields() -> Iterator[FormField]:
 def react_random_step(ctx: Context, build: Build, step: str) -> None:
     choices = build.choices
     if step == "origin":
-        choices["race"] = build.text("race") or race_rolled(int(ctx.roll("1d100").total)).id
+        choices["race"] = build.text("race") or race_rolled(RACES.at(ctx), int(ctx.roll("1d100").total)).id
         choices["calling"] = build.text("calling") or pick(ctx, list(CALLINGS.rows))
     elif step == "traits":
         build.put("advantages", pick(ctx, _EDGES), 1)

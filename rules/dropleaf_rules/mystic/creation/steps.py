@@ -7,7 +7,7 @@ from dataclasses import replace
 from dropleaf import Choice, Context, Figure, Note, Number, Option, Roll, Text, Toggle, Widget
 from dropleaf_plugins.advantages import trait_offer
 from dropleaf_plugins.creation import Basket, Build, Offer, Step, Throw
-from dropleaf_rules.mystic.character import RACES, SKILLS, STATS, Race, Skill, Stat
+from dropleaf_rules.mystic.character import SKILLS, STATS, Race, Skill, Stat
 from dropleaf_rules.mystic.character.body import HEIGHTS, PER_POINT, SHAPES, height_class, nearest_height, weight_lb
 from dropleaf_rules.mystic.character.skills import POINTS_PER_RANK, SPELLCASTING, TEACHER_LEVEL
 from dropleaf_rules.mystic.creation.plugin import BASE_POINTS, plugin
@@ -19,7 +19,6 @@ from dropleaf_rules.mystic.traits.sheet import stat_options
 from dropleaf_rules.mystic.traits.table import (
     ADVANTAGES,
     DISADVANTAGES,
-    all_traits,
     barred_by,
     cost_for,
     education_cost,
@@ -62,7 +61,7 @@ def _origin(draft: Draft) -> Iterator[Part]:
     hint = f"{BASE_POINTS} plus 3d10. Dice that match are rolled again and added."
     yield Throw(POINTS, "Construction points", throw, f"{BASE_POINTS + (draft.build.total(POINTS) or 0)} points", hint)
     race = draft.race
-    options = [Option(value=each.id, label=_priced(each.name, -each.cost)) for each in RACES.rows.values()]
+    options = [Option(value=each.id, label=_priced(each.name, -each.cost)) for each in draft.races.values()]
     yield Choice(name="race", label="Race", options=options, value="human", hint=_about(race))
     if race.kinds:
         kinds = [Option(value=kind, label=kind) for kind in race.kinds]
@@ -79,18 +78,18 @@ def _about(race: Race) -> str:
 
 
 def _traits(ctx: Context, draft: Draft) -> Iterator[Part]:
-    taken, race = [all_traits()[key] for key in draft.traits], draft.race
+    taken, race = [draft.known_traits[key] for key in draft.traits], draft.race
     lists = (("disadvantages", held.disadvantages, DISADVANTAGES), ("advantages", held.plugin, ADVANTAGES))
     for key, rule, table in lists:
         if ctx.is_on(rule.id):
-            offers = [trait_offer(row, taken, closed=race_objection(row.id, race)) for row in table.rows.values()]
+            offers = [trait_offer(row, taken, closed=race_objection(row.id, race)) for row in table.at(ctx).values()]
             if key == "advantages":
-                offers = [replace(each, price=f"Costs {cost_for(table[each.id], race)}") for each in offers]
+                offers = [replace(each, price=f"Costs {cost_for(table.at(ctx)[each.id], race)}") for each in offers]
             effect = "They give points to spend." if key == "disadvantages" else "They cost points."
             yield Basket(key, f"Add {key}", offers, empty=f"No {key}, which is fine. {effect}")
     for key in held.POTENTIALS:
         for copy in range(draft.traits.get(key, 0)):
-            label = f"{all_traits()[key].name} {copy + 1}"
+            label = f"{draft.known_traits[key].name} {copy + 1}"
             yield Choice(name=f"{key}.{copy}", label=label, options=stat_options(), value=usual_potential(key))
 
 
@@ -176,13 +175,13 @@ def _skills(ctx: Context, draft: Draft) -> Iterator[Part]:
 
 
 def _skill_offer(draft: Draft, skill: Skill) -> Offer:
-    free, barring = draft.free_ranks[skill.id], barred_by(skill, draft.traits)
+    free, barring = draft.free_ranks[skill.id], barred_by(skill, draft.traits, draft.known_traits)
     most = _MOST_OF_SEVERAL if skill.several else max(1, TEACHER_LEVEL - free) if skill.levelled else 1
     hint = "Needs no roll." + " Take it once for each." * skill.several
     if skill.levelled:
         chance = draft.stats[skill.stat] + POINTS_PER_RANK * draft.ranks.get(skill.id, 0)
         hint = f"{chance}%, from {STATS[skill.stat]}." + " It cannot be tried untrained." * (skill.difficulty == "hard")
-    cost = education_cost(skill, 1, draft.traits)
+    cost = education_cost(skill, 1, draft.traits, draft.known_traits)
     return Offer(
         skill.id,
         skill.name,

@@ -34,7 +34,8 @@ class Draft:
 
     def __init__(self, ctx: Context, build: Build) -> None:
         self._ctx, self.build = ctx, build
-        self.race: Race = RACES.rows.get(build.text("race")) or RACES["human"]
+        self.races, self.known_traits = RACES.at(ctx), all_traits(ctx)
+        self.race: Race = self.races.get(build.text("race")) or self.races["human"]
         self.height = build.number("height", nearest_height(self.race, 68))
         self.physique: Physique = next((key for key in SHAPES if key == build.text("physique")), "average")
         self.frame: Frame = "female" if build.text("frame") == "female" else "male"
@@ -45,7 +46,9 @@ class Draft:
         held: dict[str, int] = {}
         for key, rule, table in (("advantages", plugin, ADVANTAGES), ("disadvantages", disadvantages, DISADVANTAGES)):
             if self._ctx.is_on(rule.id):
-                held |= {trait: count for trait, count in self.build.basket(key).items() if trait in table.rows}
+                held |= {
+                    trait: count for trait, count in self.build.basket(key).items() if trait in table.at(self._ctx)
+                }
         return held
 
     def potential(self, trait: str) -> list[Limited]:
@@ -87,12 +90,15 @@ class Draft:
     @cached_property
     def free_ranks(self) -> Counter[str]:
         ranks = Counter(self.past.ranks)
-        ranks.update({skill for key in self.traits if (skill := all_traits()[key].free_skill)})
+        ranks.update({skill for key in self.traits if (skill := self.known_traits[key].free_skill)})
         ranks.update(filter(None, [self.race.free_skill]))
         ranks["language"] += 1 + bool(self.race.language)
         ranks["familiarity_faith"] += 3 * (self.clergy != "none")
         skills = SKILLS.at(self._ctx)
-        return Counter({key: n for key, n in ranks.items() if n and not barred_by(skills[key], self.traits)})
+        known = {key: n for key, n in ranks.items() if n and key in skills}  # A GM's edit can name any skill.
+        return Counter(
+            {key: n for key, n in known.items() if not barred_by(skills[key], self.traits, self.known_traits)}
+        )
 
     @cached_property
     def ranks(self) -> dict[str, int]:

@@ -10,7 +10,7 @@ from dropleaf_rules.mystic.character.skills import SPELLCASTING, TEACHER_LEVEL, 
 from dropleaf_rules.mystic.experience.costs import HTK_COST, NEW_SKILL_COSTS, STAT_COST, rank_cost, teacher_gain
 from dropleaf_rules.mystic.experience.earning import plugin
 from dropleaf_rules.mystic.traits.held import held_by, limits_of
-from dropleaf_rules.mystic.traits.table import Counts, barred_by
+from dropleaf_rules.mystic.traits.table import Counts, all_traits, barred_by
 
 
 @plugin.hook
@@ -24,7 +24,7 @@ def collect_advances(ctx: Context, character: Character) -> Iterator[Advance]:
             closed = "Get it certified first." if needs_certificate and _lacks_certificate(person, skill) else None
             cost = rank_cost(rank) * _dearer(skill, held)
             label = f"{skill.name}, rank {rank + 1}"
-            yield Advance(f"rank:{skill.id}", label, cost, "Skill ranks", closed=_barred(skill, held) or closed)
+            yield Advance(f"rank:{skill.id}", label, cost, "Skill ranks", closed=_barred(ctx, skill, held) or closed)
     yield Advance("htk", "1 more HTK", HTK_COST, "Stats")
     for name, (_, most) in limits_of(ctx, character).items():
         closed = f"It can be {most} at most." if getattr(person, name) >= most else None
@@ -46,8 +46,8 @@ def _dearer(skill: Skill, held: Counts) -> int:
     return 2 if "deafness" in held and "music" in skill.tags else 1
 
 
-def _barred(skill: Skill, held: Counts) -> str | None:
-    return f"{trait.name} rules it out." if (trait := barred_by(skill, held)) else None
+def _barred(ctx: Context, skill: Skill, held: Counts) -> str | None:
+    return f"{trait.name} rules it out." if (trait := barred_by(skill, held, all_traits(ctx))) else None
 
 
 def _new_skill(ctx: Context, skill: Skill, held: Counts) -> Advance:
@@ -59,7 +59,7 @@ def _new_skill(ctx: Context, skill: Skill, held: Counts) -> Advance:
     seconds = hours * DAY // max(1, stand_in(ctx, "hours_a_day"))
     lesson = Lesson(seconds, hours * stand_in(ctx, "tuition") * 100, teacher_gain(cost))
     hint = f"{hours} hours with a teacher."
-    return Advance(f"skill:{skill.id}", skill.name, cost, "New skills", hint, _barred(skill, held), lesson)
+    return Advance(f"skill:{skill.id}", skill.name, cost, "New skills", hint, _barred(ctx, skill, held), lesson)
 
 
 @plugin.hook

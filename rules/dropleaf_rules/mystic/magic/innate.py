@@ -33,7 +33,7 @@ _TRAITS = {
 @plugin.hook
 def collect_immunities(ctx: Context, casting: Casting, target: Character) -> Iterator[str]:
     tags, race = casting.spell.tags, person_of(ctx, target).race
-    immune = [*_RACES.get(race, ()), *(["polymorph"] if RACES[race].shifts else [])]
+    immune = [*_RACES.get(race, ()), *(["polymorph"] if RACES.at(ctx)[race].shifts else [])]
     immune += [
         tag for trait, its in _TRAITS.items() if not tags.isdisjoint(its) and copies(ctx, target, trait) for tag in its
     ]

@@ -23,7 +23,7 @@ class Body(Data):
 
 
 def race_of(ctx: Context, character: Character) -> Race:
-    return RACES[person_of(ctx, character).race]
+    return RACES.at(ctx)[person_of(ctx, character).race]
 
 
 def is_in(ctx: Context, character: Character, circumstance: str) -> bool:
@@ -32,7 +32,7 @@ def is_in(ctx: Context, character: Character, circumstance: str) -> bool:
 
 def gifts_of(ctx: Context, character: Character) -> list[Gift]:
     person = person_of(ctx, character)
-    gifts = RACES[person.race].gifts_in(person.form, person.kind)
+    gifts = RACES.at(ctx)[person.race].gifts_in(person.form, person.kind)
     return [gift for gift in gifts if gift.when is None or is_in(ctx, character, gift.when)]
 
 

@@ -79,7 +79,7 @@ def _body(ctx: Context, character: Character) -> Iterator[Widget]:
 
 def _change_button(ctx: Context, character: Character) -> Button:
     person = person_of(ctx, character)
-    races = [Option(value=race.id, label=race.name) for race in RACES.rows.values()]
+    races = [Option(value=race.id, label=race.name) for race in RACES.at(ctx).values()]
     shapes = [Option(value=key, label=shape.name) for key, shape in SHAPES.items()]
     return Button(
         label="Set race and body",
@@ -105,7 +105,7 @@ class NewBody(Model):
 
 @plugin.command("mystic.set_body", "Set race and body")
 def set_body(ctx: Context, args: NewBody) -> None:
-    character, race = ctx.get(Character, args.character), RACES[args.race]
+    character, race = ctx.get(Character, args.character), RACES.at(ctx)[args.race]
     refuse_if(height_objection(race, args.height))
     person, body = person_of(ctx, character), ctx.data(character, Body)
     if race.id != person.race:

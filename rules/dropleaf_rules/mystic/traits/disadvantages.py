@@ -22,7 +22,7 @@ from dropleaf_plugins.combat import (
 from dropleaf_rules.mystic.character import Stat, StatScale, person_of
 from dropleaf_rules.mystic.traits.effects import passes
 from dropleaf_rules.mystic.traits.held import disadvantages as plugin
-from dropleaf_rules.mystic.traits.table import DISADVANTAGES, listed
+from dropleaf_rules.mystic.traits.table import DISADVANTAGES
 
 BINGE, WITHOUT, STRESS, FEAR = "After a binge", "Going without the drug", "Under stress", "Facing the phobia"
 _DRUG_A_WEEK = 150_00
@@ -39,8 +39,8 @@ class Whose(Model):
 
 
 @plugin.hook
-def collect_trait_lists() -> Iterator[Mapping[str, Trait]]:
-    yield listed(DISADVANTAGES)
+def collect_trait_lists(ctx: Context) -> Iterator[Mapping[str, Trait]]:
+    yield DISADVANTAGES.at(ctx)
 
 
 # In a fight

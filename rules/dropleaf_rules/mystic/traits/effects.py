@@ -17,12 +17,12 @@ def collect_knacks(ctx: Context, character: Character) -> Iterator[str]:
     yield from held_by(ctx, character)
 
 
-def _overruling(query: Query, held: dict[str, int]) -> tuple[MysticTrait, Method, str] | None:
+def _overruling(ctx: Context, query: Query, held: dict[str, int]) -> tuple[MysticTrait, Method, str] | None:
     """A trait that settles this roll whatever its chance."""
     if "unalertness" in held and "alertness" in query.tags:
-        return all_traits()["unalertness"], BY_LUCK, "passes only on 1 to 5"
+        return all_traits(ctx)["unalertness"], BY_LUCK, "passes only on 1 to 5"
     for key in held if is_save(query) else ():
-        trait, nimble = all_traits()[key], "prowess" in query.tags
+        trait, nimble = all_traits(ctx)[key], "prowess" in query.tags
         if query.tags.intersection(trait.immune) or (key == "perfect_balance" and nimble):
             return trait, CERTAIN, "always passes"
         if key == "clumsy" and nimble:
@@ -32,17 +32,17 @@ def _overruling(query: Query, held: dict[str, int]) -> tuple[MysticTrait, Method
 
 @plugin.hook
 def decide_method(ctx: Context, query: Query) -> Method | None:
-    return found[1] if (found := _overruling(query, held_by(ctx, query.character))) else None
+    return found[1] if (found := _overruling(ctx, query, held_by(ctx, query.character))) else None
 
 
 @plugin.hook
 def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
     if not query.tags or not (held := held_by(ctx, query.character)):
         return
-    if found := _overruling(query, held):
+    if found := _overruling(ctx, query, held):
         yield Modifier(label=f"{found[0].name}: {found[2]}", amount=0, fixed=True)
     for key, count in held.items() if is_save(query) else ():
-        trait = all_traits()[key]
+        trait = all_traits(ctx)[key]
         if amount := next((amount for tag, amount in trait.saves.items() if tag in query.tags), 0):
             yield Modifier(label=trait.name, amount=amount * count)
     if "body_density" in held and query.target == "damage" and "unarmed" in query.tags and "touch" not in query.tags:
@@ -53,7 +53,11 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
 def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | None:
     held = held_by(ctx, character)
     skill = SKILLS.at(ctx).get(ability) if held and ability != "alertness" else None
-    if skill and (trait := barred_by(skill, held)) and (plain := plain_rating(ctx, character, ability)):
+    if (
+        skill
+        and (trait := barred_by(skill, held, all_traits(ctx)))
+        and (plain := plain_rating(ctx, character, ability))
+    ):
         return Rating(plain.label, plain.base, plain.tags, f"{trait.name} rules out {skill.name}.")
     return None
 
@@ -62,7 +66,7 @@ def decide_rating(ctx: Context, character: Character, ability: str) -> Rating | 
 def collect_multipliers(ctx: Context, blow: Blow) -> Iterator[Multiplier]:
     magical = bool({"spell", "magic"}.intersection(blow.weapon.tags))
     for key in held_by(ctx, blow.target):
-        if (trait := all_traits()[key]).proof in blow.weapon.tags:
+        if (trait := all_traits(ctx)[key]).proof in blow.weapon.tags:
             yield Multiplier(trait.name, over=2) if magical else Multiplier(trait.name, 0)
 
 

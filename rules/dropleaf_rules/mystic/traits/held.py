@@ -11,12 +11,14 @@ from dropleaf_rules.mystic.character import RACES, person_of
 from dropleaf_rules.mystic.character.body import HEIGHTS, height_class, stat_limits
 from dropleaf_rules.mystic.character.races import Limited
 from dropleaf_rules.mystic.root import option, part
-from dropleaf_rules.mystic.traits.table import ADVANTAGES, all_traits, listed
+from dropleaf_rules.mystic.traits.table import ADVANTAGES, DISADVANTAGES, MysticTrait
 
 plugin = part("traits", "Mystic Earth: advantages", "The advantages, and what each does.", requires=["advantages"])
 disadvantages = option(
     "disadvantages", "Disadvantages", "Flaws and burdens, which pay for more of a character.", requires=[plugin.id]
 )
+plugin.table(ADVANTAGES)
+disadvantages.table(DISADVANTAGES)
 
 POTENTIALS = ("superior_potential", "inferior_potential")
 
@@ -27,13 +29,13 @@ class Potential(Data):
 
 
 @plugin.hook
-def collect_trait_lists() -> Iterator[Mapping[str, Trait]]:
-    yield listed(ADVANTAGES)
+def collect_trait_lists(ctx: Context) -> Iterator[Mapping[str, Trait]]:
+    yield ADVANTAGES.at(ctx)
 
 
 def held_by(ctx: Context, character: Character) -> dict[str, int]:
     """Copies of each of the book's traits whose rule is on."""
-    return {trait.id: held.copies for trait, held in traits_of(ctx, character) if trait.id in all_traits()}
+    return {trait.id: held.copies for trait, held in traits_of(ctx, character) if isinstance(trait, MysticTrait)}
 
 
 def potential_of(ctx: Context, character: Character, trait_id: str, copies: int) -> list[Limited]:
@@ -46,5 +48,10 @@ def limits_of(ctx: Context, character: Character) -> dict[Limited, tuple[int, in
     superior, inferior = (potential_of(ctx, character, key, held.get(key, 0)) for key in POTENTIALS)
     ambidextrous = "ambidextrous" in held
     return stat_limits(
-        RACES[person.race], height, person.physique, ambidextrous=ambidextrous, superior=superior, inferior=inferior
+        RACES.at(ctx)[person.race],
+        height,
+        person.physique,
+        ambidextrous=ambidextrous,
+        superior=superior,
+        inferior=inferior,
     )

@@ -28,14 +28,18 @@ class Bequest(Whose):
     amount: int
 
 
-def _is_wanted(traits: dict[str, int]) -> bool:
-    return any(all_traits()[key].wanted for key in traits)
+def _is_wanted(ctx: Context, traits: dict[str, int]) -> bool:
+    return any(all_traits(ctx)[key].wanted for key in traits)
 
 
 @plugin.hook
 def react_character_ready(ctx: Context, character: Character) -> None:
     traits = held.held_by(ctx, character)
-    if character.ready and (RELATIVE in traits or _is_wanted(traits)) and not ctx.scheduled(month_passes, character):
+    if (
+        character.ready
+        and (RELATIVE in traits or _is_wanted(ctx, traits))
+        and not ctx.scheduled(month_passes, character)
+    ):
         ctx.repeat(month_passes, Whose(character=character.id), Recurrence(period="month"), about=[character])
 
 
@@ -54,7 +58,7 @@ def react_switched(ctx: Context) -> None:
 def month_passes(ctx: Context, whose: Whose) -> None:
     character = ctx.get(Character, whose.character)
     traits = {} if is_dead(ctx, character) else held.held_by(ctx, character)
-    stayed_put = _is_wanted(traits) and not in_circumstance(ctx, character, "On the move")
+    stayed_put = _is_wanted(ctx, traits) and not in_circumstance(ctx, character, "On the move")
     if stayed_put and (roll := ctx.roll("1d100")).total <= _CHANCE:
         report(ctx, character, "Someone reports them to the authorities", tone="bad", roll=roll, gm_only=True)
     for _ in range(traits.get(RELATIVE, 0)):

@@ -47,7 +47,7 @@ def _widgets(ctx: Context, character: Character) -> Iterator[Widget]:
     held, rolls = held_by(ctx, character), ctx.is_on("mystic.checks")
     args: dict[str, JsonValue] = {"character": character.id}
     for key, count in held.items():
-        trait = all_traits()[key]
+        trait = all_traits(ctx)[key]
         if trait.test and rolls:
             yield Button(label=trait.test.label, command="mystic.trait_save", args={**args, "trait": key})
         if key in POTENTIALS:
@@ -70,7 +70,9 @@ def _widgets(ctx: Context, character: Character) -> Iterator[Widget]:
 @plugin.hook
 def collect_trait_objections(ctx: Context, character: Character, trait: Trait) -> Iterator[str]:
     person, held = person_of(ctx, character), held_by(ctx, character)
-    yield from filter(None, [race_objection(trait.id, RACES[person.race]), unmet_need(trait.id, held, person.aptitude)])
+    yield from filter(
+        None, [race_objection(trait.id, RACES.at(ctx)[person.race]), unmet_need(trait.id, held, person.aptitude)]
+    )
 
 
 def _holder(ctx: Context, character_id: str, trait_id: str) -> Character:
@@ -88,7 +90,7 @@ class TraitSave(Model):
 @plugin.command("mystic.trait_save", "Roll for a trait", who="anyone")
 def roll_for_trait(ctx: Context, args: TraitSave) -> None:
     character = _holder(ctx, args.character, args.trait)
-    if (test := all_traits()[args.trait].test) is None:
+    if (test := all_traits(ctx)[args.trait].test) is None:
         raise Refusal("That trait calls for no roll.")
     card = ctx.post(f"{character} tries to {test.label.lower()}", seen_by=character.audience(ctx))
     passed = passes(ctx, character, STATS[test.stat], test.stat)
@@ -137,5 +139,5 @@ def choose_potential(ctx: Context, args: PotentialFor) -> None:
         raise Refusal("There is no stat left to choose for that trait.")
     chosen[args.trait] += [name for name in LIMITED if name == args.value]
     superior, inferior = chosen.values()
-    refuse_if(potential_objection(superior, inferior, RACES[person_of(ctx, character).race]))
+    refuse_if(potential_objection(superior, inferior, RACES.at(ctx)[person_of(ctx, character).race]))
     ctx.data(character, Potential).stats[args.trait] = chosen[args.trait]

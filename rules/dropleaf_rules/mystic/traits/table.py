@@ -1,10 +1,9 @@
 """The advantages and disadvantages, what they cost together, and which cannot be had."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from pathlib import Path
 
-from dropleaf import Model, RuleTable
+from dropleaf import Context, Model, RuleTable
 from dropleaf_plugins.advantages import Trait, clash
 from dropleaf_rules.mystic.character import Race, Skill, Stat
 
@@ -41,26 +40,27 @@ ADVANTAGES = RuleTable("advantage", MysticTrait, Path(__file__).with_name("advan
 DISADVANTAGES = RuleTable("disadvantage", MysticTrait, Path(__file__).with_name("disadvantages.toml"))
 
 
-@cache
-def all_traits() -> Mapping[str, MysticTrait]:
+Traits = Mapping[str, MysticTrait]
+
+
+def all_traits(ctx: Context) -> Traits:
+    return {**ADVANTAGES.at(ctx), **DISADVANTAGES.at(ctx)}
+
+
+def book_traits() -> Traits:
+    """For calculators, which have no table."""
     return {**ADVANTAGES.rows, **DISADVANTAGES.rows}
-
-
-@cache
-def listed(table: RuleTable[MysticTrait]) -> Mapping[str, MysticTrait]:
-    """As a plain mapping, which can be searched beside others."""
-    return dict(table.rows)
 
 
 def cost_for(trait: MysticTrait, race: Race) -> int:
     return 2 if trait.id == "universal_digestion" and race.poison_protection else trait.cost
 
 
-def disadvantage_points(held: Counts) -> dict[str, int]:
+def disadvantage_points(held: Counts, rows: Traits) -> dict[str, int]:
     """What each trait scores."""
     scores: dict[str, int] = {}
     places: dict[str, int] = {}
-    traits = [DISADVANTAGES[key] for key in held]
+    traits = [rows[key] for key in held]
     for trait in sorted(traits, key=lambda trait: (trait.id != "government_agent", trait.cost)):
         value, count = -trait.cost, held[trait.id]
         if trait.ladder:
@@ -91,20 +91,20 @@ def unmet_need(trait_id: str, held: Counts, aptitude: int) -> str | None:
     return None
 
 
-def contradictions(held: Counts, race: Race) -> Iterator[str]:
-    traits = [all_traits()[key] for key in held]
+def contradictions(held: Counts, race: Race, rows: Traits) -> Iterator[str]:
+    traits = [rows[key] for key in held]
     for trait in traits:
         if reason := clash(trait, traits) or race_objection(trait.id, race):
             yield f"{trait.name}: {reason}"
 
 
-def barred_by(skill: Skill, held: Counts) -> MysticTrait | None:
-    return next((trait for key in held if skill.is_among((trait := all_traits()[key]).bars)), None)
+def barred_by(skill: Skill, held: Counts, rows: Traits) -> MysticTrait | None:
+    return next((trait for key in held if skill.is_among((trait := rows[key]).bars)), None)
 
 
-def education_cost(skill: Skill, ranks: int, held: Counts) -> int:
+def education_cost(skill: Skill, ranks: int, held: Counts, rows: Traits) -> int:
     each = 1 + ("outside_timeline" in held and skill.id in _FROM_HISTORY)
-    if any(skill.is_among(all_traits()[key].doubles) for key in held):
+    if any(skill.is_among(rows[key].doubles) for key in held):
         each *= 2
     if "asthma" in held and "exertion" in skill.tags and not skill.levelled:
         each *= 3

@@ -144,5 +144,5 @@ def decide_price(ctx: Context, character: Character, ware: Ware) -> int | None:
 @plugin.hook
 def collect_purchase_objections(ctx: Context, character: Character, ware: Ware) -> Iterator[str]:
     is_firearm = (weapon := WEAPONS.at(ctx).get(ware.id)) is not None and weapon.kind == "firearm"
-    if is_firearm and any(all_traits()[key].bars_buying_firearms for key in held_by(ctx, character)):
+    if is_firearm and any(all_traits(ctx)[key].bars_buying_firearms for key in held_by(ctx, character)):
         yield "No shop will sell a firearm to someone who is wanted here."

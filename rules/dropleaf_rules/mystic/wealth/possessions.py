@@ -10,7 +10,6 @@ from dropleaf_rules.mystic.character import SKILLS
 from dropleaf_rules.mystic.combat.weapons import WEAPONS
 from dropleaf_rules.mystic.drafts import Draft
 from dropleaf_rules.mystic.drafts.tables import look_up
-from dropleaf_rules.mystic.traits.table import all_traits
 from dropleaf_rules.mystic.wealth.formulas import possession_rolls
 from dropleaf_rules.mystic.wealth.goods import GOODS
 
@@ -81,7 +80,7 @@ class Estate:
             case "weapon":
                 return self._weapon(trained, before, key)
             case "vehicle":
-                wanted = any(all_traits()[each].wanted for each in draft.traits)
+                wanted = any(draft.known_traits[each].wanted for each in draft.traits)
                 kinds = [each for each in trained if each in _VEHICLES and not (wanted and each == "piloting")][before:]
                 return _thing(_VEHICLES[kinds[0]]) if kinds else _cash(500, "a vehicle")
             case "stock":

@@ -10,7 +10,6 @@ from dropleaf_rules.mystic.character import person_of
 from dropleaf_rules.mystic.combat import outfit
 from dropleaf_rules.mystic.creation.gifts import is_mage
 from dropleaf_rules.mystic.drafts import Draft
-from dropleaf_rules.mystic.traits.table import all_traits
 from dropleaf_rules.mystic.wealth.formulas import DOLLAR, STUDENT_LIVINGS, WEEKS, starting_cash, yearly_aid, yearly_pay
 from dropleaf_rules.mystic.wealth.goods import GOODS
 from dropleaf_rules.mystic.wealth.living import DOLLARS, KINDS, Means, plugin, set_up_home
@@ -85,7 +84,7 @@ def react_built(ctx: Context, build: Build) -> None:
             give(ctx, character, owned.ware, quantity=owned.quantity).ware = owned.ware.id or None
         elif owned.weapon:
             outfit(ctx, character, owned.weapon, ready=False)
-    if any(all_traits()[key].wanted for key in draft.traits):
+    if any(draft.known_traits[key].wanted for key in draft.traits):
         give(ctx, character, GOODS.at(ctx)["false_papers"].ware)
     home, fees = HOMES[estate.times["home"] - 1]
     means.interest, means.owns_home = 10 + (build.total("interest") or 1), bool(estate.times["home"])

@@ -9,7 +9,7 @@ from dropleaf import Refusal
 from dropleaf.cli.calc import calculate
 from dropleaf_rules.mystic import root
 from dropleaf_rules.mystic.character import RACES, SKILLS
-from dropleaf_rules.mystic.traits.table import ADVANTAGES, DISADVANTAGES, all_traits
+from dropleaf_rules.mystic.traits.table import ADVANTAGES, DISADVANTAGES, book_traits
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("life.cases.jsonl").read_text().splitlines()]
 STATS = dict.fromkeys(("appearance", "education", "hardiness", "intuition", "prowess", "wealth", "aptitude"), 10)
@@ -73,7 +73,7 @@ def test_the_tables_are_whole_and_name_only_what_exists():
     assert (len(RACES.rows), len(ADVANTAGES.rows), len(DISADVANTAGES.rows)) == (23, 42, 74)
     tags = {tag for skill in SKILLS.rows.values() for tag in skill.tags}
     sums = {"skill", "initiative", "soak", "capacity", "job_hunt", "job_review", "appearance", "by:appearance"}
-    for trait in all_traits().values():
-        assert set(trait.excludes) <= all_traits().keys()
+    for trait in book_traits().values():
+        assert set(trait.excludes) <= book_traits().keys()
         assert {*trait.bars, *trait.doubles} <= {*SKILLS.rows, *tags}
         assert {each.target for each in trait.effects} <= {*SKILLS.rows, *sums, *(f"skill:{tag}" for tag in tags)}

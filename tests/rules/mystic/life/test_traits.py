@@ -5,7 +5,7 @@ from dropleaf.tabletop.sight.lights import collect_senses
 from dropleaf_plugins.advantages import grant
 from dropleaf_rules.mystic.character import RACES
 from dropleaf_rules.mystic.traits.held import held_by
-from dropleaf_rules.mystic.traits.table import all_traits
+from dropleaf_rules.mystic.traits.table import book_traits
 
 house = Plugin("house", title="House", description="Every trait in one command.")
 
@@ -16,7 +16,7 @@ class Whose(Model):
 
 @house.command("house.give_every_trait", "Give every trait")
 def give_every_trait(ctx: Context, args: Whose):
-    for key in all_traits():
+    for key in book_traits():
         grant(ctx, ctx.get(Character, args.character), key)
 
 
