@@ -53,6 +53,9 @@ packages_for() {
     Chromium:apt-get) printf '%s\n' chromium chromium-browser ;;
     Chromium:brew) echo "--cask chromium" ;;
     Chromium:*) echo chromium ;;
+    nginx:apt-get) printf '%s\n' nginx-light nginx ;;
+    nginx:*) echo nginx ;;
+    OpenSSL:*) echo openssl ;;
   esac
 }
 
@@ -86,3 +89,5 @@ has_venv_module() { "$python" -c 'import ensurepip, venv' 2>/dev/null; }
 has_node() { has npm && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' 2>/dev/null; }
 has_redis() { has redis-server || has valkey-server; }
 has_chromium() { has chromium || has chromium-browser || has google-chrome; }
+has_nginx() { has nginx || [ -x /usr/sbin/nginx ]; }
+has_openssl() { has openssl; }

@@ -21,6 +21,7 @@ from dropleaf.tabletop.characters import Character
 from dropleaf.tabletop.handouts import Handout, PrivateNote
 from dropleaf.tabletop.markings import Marking
 from dropleaf.tabletop.panels import Panels
+from dropleaf.tabletop.save_points import SavePoint
 from dropleaf.tabletop.scenes import Scene, TableInfo
 from dropleaf.tabletop.seats import Invite, Seat
 from dropleaf.tabletop.sight.fog import FogPatch
@@ -39,7 +40,7 @@ from dropleaf.tabletop.uploads import UploadedFile
 TARGET = Path(__file__).parent.parent / "web_client" / "src" / "wire.ts"
 
 ENTITIES: list[type[Entity]] = [Area, Character, Clock, Invite, Panels, Prompt, Scene, Seat, Switches, TableInfo, Token]
-ENTITIES += [Explored, FogPatch, Handout, Light, Marking, Outlook, PrivateNote, Sound, UploadedFile, Wall]
+ENTITIES += [Explored, FogPatch, Handout, Light, Marking, Outlook, PrivateNote, Sound, SavePoint, UploadedFile, Wall]
 PAYLOADS: list[type[BaseModel]] = [Content, Copied, Download, Header, Move, PlayersView, Preview, Recent, Undone]
 PAYLOADS += [SimulationReport]
 PAYLOADS += [model for model in vars(wire).values() if getattr(model, "__module__", None) == wire.__name__]

@@ -44,7 +44,7 @@ class Server:
         limits = self.limits or Limits(plugin_ms=20_000)  # A busy test machine is not a slow plugin.
         hosting = Hosting(base_path=self.base_path, plugin_dir=self.plugin_dir, **self.hosting)
         app = create_app(store, catalog, HOST_KEY, self.data_dir, limits=limits, hosting=hosting, dice=self.dice)
-        self.lobby = app[LOBBY]
+        self.app, self.lobby = app, app[LOBBY]
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         await runner.setup()
         self._running.push_async_callback(runner.cleanup)
@@ -158,7 +158,7 @@ class Client:
 
     @property
     def online(self):
-        return next(payload["online"] for name, payload in reversed(self.events) if name == "presence")
+        return next((payload["online"] for name, payload in reversed(self.events) if name == "presence"), [])
 
     def _closed(self, reason):
         self.dismissed = reason == socketio.AsyncClient.reason.SERVER_DISCONNECT

@@ -55,11 +55,11 @@ def test_every_command_of_the_program_is_listed():
 
 def test_every_flag_and_limit_is_listed():
     assert rows("hosting", "--[a-z-]+").keys() == {option.opts[0] for option in main.commands["serve"].params}
-    listed = {name: int(cells[0].replace(",", "")) for name, cells in rows("hosting", "[a-z_]+").items()}
+    listed = {name: int(cells[0].replace(",", "")) for name, cells in rows("hosting", "(?!dropleaf_)[a-z_]+").items()}
     assert listed == Limits().to_json()
 
 
-@pytest.mark.parametrize("name", ["architecture", "protocol", "hosting"])
+@pytest.mark.parametrize("name", ["architecture", "protocol", "hosting", "guarantees"])
 def test_every_file_and_function_that_a_page_names_exists(name):
     links = re.findall(r"(?:`(\w+)`\s+in\s+)?\[[^\]]+\]\(([^)#]+)", page(name))
     assert links

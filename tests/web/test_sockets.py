@@ -112,7 +112,7 @@ async def test_a_browser_is_admitted_only_from_the_address_that_the_proxy_report
 def test_a_seat_gets_a_burst_and_then_a_steady_rate(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(guards.time, "monotonic", lambda: now[0])
-    limiter = guards.RateLimiter(Limits())
+    limiter = guards.RateLimiter(50, 200, "50 a second")
     for seconds, allowed in [(0, 200), (1, 50), (3600, 200)]:
         now[0] += seconds
         limiter.forget_full()

@@ -28,6 +28,7 @@ export interface Entities {
   outlook: Outlook;
   private_note: PrivateNote;
   sound: Sound;
+  save_point: SavePoint;
   upload: UploadedFile;
   wall: Wall;
 }
@@ -501,6 +502,17 @@ export interface SampleView {
   foe: boolean;
 }
 
+export interface SavePoint {
+  kind: "save_point";
+  id: string;
+  name?: string;
+  at?: number;
+}
+
+export interface SavePointOrder {
+  name: string;
+}
+
 export interface Scene {
   kind: "scene";
   id: string;
@@ -625,6 +637,7 @@ export interface TableSummary {
   ruleset: string;
   demo: boolean;
   online: number;
+  deleted_at?: number;
 }
 
 export interface Tag {

@@ -124,7 +124,8 @@ class ArchiveReader:
                 raise bad_archive(f"{where} is out of order")
             yield (last := seq), body
 
-    def messages(self) -> Iterator[Message]:
+    def messages(self) -> Iterator[tuple[int, bytes]]:
+        """Each with its commit, and with every field filled in."""
         last_position, last_id = -1, ""
         for where, body in self._lines(MESSAGES):
             with _reading(where):
@@ -133,7 +134,7 @@ class ArchiveReader:
             if not is_next or message.id <= last_id:
                 raise bad_archive(f"{where} is out of order")
             last_position, last_id = message.position, message.id
-            yield message
+            yield message.seq, message.model_dump_json(exclude_none=True).encode()
 
     def media(self) -> list[str]:
         return [name.removeprefix(MEDIA) for name in self._files if name.startswith(MEDIA)]

@@ -9,22 +9,32 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 from urllib.parse import quote
 
 import click
 from aiohttp import web
 
+from dropleaf.archives.backups import back_up_before_migrating
+from dropleaf.archives.vault import Vault
+from dropleaf.cli.logs import start_logging
+from dropleaf.cli.workers import orders, stop_with_parent, workers
+from dropleaf.dice import SystemDice
 from dropleaf.engine.limits import Limits
+from dropleaf.engine.table import Setup
+from dropleaf.engine.watchdog import Watchdog
+from dropleaf.extensions.catalog import Catalog
 from dropleaf.live.credentials import new_secret
-from dropleaf.store import StoreSetupError, open_store
+from dropleaf.store import Store, StoreSetupError, open_store, serves_one_process
 from dropleaf.tabletop import load_catalog
 from dropleaf.web.app import create_app
 from dropleaf.web.site import Hosting
 
+_STOP_SECONDS = 4.5
 _BACKLOG = 2048  # Room for a wave of reconnections.
 
 
@@ -43,18 +53,28 @@ class ServerOptions:
 
 
 def run_server(options: ServerOptions) -> None:
+    _usable_key(options.host_key or "", "DROPLEAF_HOST_KEY")
+    # The port comes first: a start that fails here has not touched the data folder.
+    with _listen(options.host, options.port) as listener:
+        try:
+            _run(_lead(options, listener))
+        except StoreSetupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+def run_worker() -> None:
+    options, listener = orders()
+    _run(_follow(cast(ServerOptions, options), listener))
+
+
+def _run(main: Coroutine[None, None, None]) -> None:
     if sys.platform == "win32":
         new_loop = None
     else:
         from uvloop import new_event_loop as new_loop
 
-    _usable_key(options.host_key or "", "DROPLEAF_HOST_KEY")
-    # The port comes first: a start that fails here has not touched the data folder.
-    with _listen(options.host, options.port) as listener, asyncio.Runner(loop_factory=new_loop) as runner:
-        try:
-            runner.run(_serve(options, listener))
-        except StoreSetupError as error:
-            raise click.ClickException(str(error)) from None
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(main)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -67,27 +87,62 @@ def _listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
 
 
-async def _serve(options: ServerOptions, listener: socket.socket) -> None:
+def _on_signal() -> asyncio.Event:
     stop = asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         with suppress(NotImplementedError, AttributeError):
             if signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN or name != "SIGHUP":  # Respects nohup.
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
+    return stop
+
+
+async def _lead(options: ServerOptions, listener: socket.socket) -> None:
+    stop, data_dir = _on_signal(), options.data_dir
+    if options.workers > 1 and serves_one_process(data_dir, options.redis_url, options.store):
+        raise StoreSetupError("--workers needs Redis, and this server's store is SQLite. Leave out --workers.")
     catalog = load_catalog(options.hosting.plugin_dir)
     for failure in catalog.failures:
         click.echo(failure)
-    async with open_store(options.data_dir, redis_url=options.redis_url, kind=options.store, say=click.echo) as store:
-        host_key = options.host_key or _kept_host_key(options.data_dir)
-        app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, hosting=options.hosting)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-        await runner.setup()
-        gc.freeze()  # Or each full collection walks all the loaded code, and every table waits.
-        try:
-            await web.SockSite(runner, listener, backlog=_BACKLOG).start()
-            _show_link(options, listener.getsockname()[1], host_key)
-            await stop.wait()
-        finally:
-            await runner.cleanup()
+    async with open_store(data_dir, redis_url=options.redis_url, kind=options.store, say=click.echo) as store:
+        keyed = replace(options, host_key=options.host_key or _kept_host_key(data_dir))
+        await back_up_before_migrating(
+            Vault(store, Setup(catalog, SystemDice(), options.limits, Watchdog()), data_dir), click.echo
+        )
+        async with _serving(keyed, listener, store, catalog), workers(options.workers - 1, keyed, listener):
+            _show_link(options, listener.getsockname()[1], keyed.host_key or "")
+            await _until(stop)
+
+
+async def _follow(options: ServerOptions, listener: socket.socket) -> None:
+    stop_with_parent(stop := _on_signal())
+    opening = open_store(
+        options.data_dir, redis_url=options.redis_url, kind=None, say=lambda _: None, beside_server=True
+    )
+    async with opening as store, _serving(options, listener, store, load_catalog(options.hosting.plugin_dir)):
+        await _until(stop)
+
+
+@asynccontextmanager
+async def _serving(
+    options: ServerOptions, listener: socket.socket, store: Store, catalog: Catalog
+) -> AsyncIterator[None]:
+    start_logging(host_key := options.host_key or "")
+    app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, hosting=options.hosting)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    gc.freeze()  # Or each full collection walks all the loaded code, and every table waits.
+    try:
+        await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _until(stop: asyncio.Event) -> None:
+    await stop.wait()
+    # A store that hangs must not hold up the stop. Nothing is lost: only what is stored was ever acknowledged.
+    (deadline := threading.Timer(_STOP_SECONDS, os._exit, [1])).daemon = True
+    deadline.start()
 
 
 def _kept_host_key(data_dir: Path) -> str:

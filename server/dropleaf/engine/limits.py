@@ -13,6 +13,8 @@ class Limits(Model):
         ge=0,
         description="commands a second per seat, in bursts of four times that; 0 turns every rate limit off",
     )
+    wrong_keys: int = Field(default=30, ge=1, description="wrong host keys, or wrong links, a minute from one address")
+    joins: int = Field(default=60, ge=1, description="new seats a minute at one table from one address")
     chat_characters: int = Field(default=4000, ge=1, description="length of a chat line")
     handout_characters: int = Field(default=200_000, ge=1, description="length of a handout")
     upload_bytes: int = Field(default=100 * 1024 * 1024, ge=1, description="size of one upload")
@@ -23,6 +25,7 @@ class Limits(Model):
     jump_seconds: int = Field(default=60, ge=1, description="real time that one clock jump may take")
     simulation_seconds: int = Field(default=600, ge=1, description="real time that one simulation may take")
     unsent_bytes: int = Field(default=8 * 1024 * 1024, ge=1024, description="data waiting for one connection")
+    idle_seconds: int = Field(default=300, ge=1, description="time before a table with nobody at it leaves memory")
     archive_bytes: int = Field(default=2 * 1024**3, ge=1, description="size of a campaign archive, unpacked")
     backups_kept: int = Field(default=14, ge=0, description="automatic backups of each table; 0 turns them off")
     backup_minutes: int = Field(default=60, ge=1, description="time between automatic backups of a table")

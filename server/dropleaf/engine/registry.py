@@ -19,6 +19,7 @@ M = TypeVar("M", bound=Model)
 Layer = Literal["core", "subsystem", "ruleset", "option", "house"]
 Who = Literal["anyone", "gm", "server"]
 RULES = "rules"
+DELETION = "deletion"  # While a table has this entity, it seats nobody.
 
 # Runs after a command, on its changes, to keep what follows from them in step. It says if it changed any more.
 Settle = Callable[["Context", Mapping[str, Change]], bool]

@@ -9,13 +9,14 @@ from dropleaf.dice import DiceError, DiceSource, SystemDice
 from dropleaf.engine.archive import Archive
 from dropleaf.engine.context import Context
 from dropleaf.engine.draft import Draft
+from dropleaf.engine.entity import linked_ids
 from dropleaf.engine.errors import Refusal, forbidden, invalid, validated
 from dropleaf.engine.limits import Limits
 from dropleaf.engine.messages import message_view
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.outcome import Outcome, conclude
 from dropleaf.engine.real_dice import REAL_DICE, Replay, TypedDice
-from dropleaf.engine.registry import RULES, Command, Installed
+from dropleaf.engine.registry import DELETION, RULES, Command, Installed
 from dropleaf.engine.run import Run
 from dropleaf.engine.secrecy import Viewer
 from dropleaf.engine.state import State
@@ -57,8 +58,21 @@ class Table:
         self._drawn: dict[str | None, tuple[str | None, list[int]]] = {}  # By seat, for its command that wants dice.
 
     def viewer(self, seat: str) -> Viewer | None:
-        stored = self.state.entities.get(seat)
+        stored = None if DELETION in self.state.entities else self.state.entities.get(seat)
         return Viewer(seat, stored["gm"]) if stored and stored["kind"] == "seat" else None
+
+    def holder_of(self, kind: str, key: str) -> str | None:
+        """The seat or invite with this hash."""
+        state = self.state
+        return next((held for held in state.index.get(("kind", kind), ()) if key in state.entities[held]["keys"]), None)
+
+    def shows_link_to(self, target: str, viewer: Viewer) -> bool:
+        """Whether a seat is now sent an entity with a field that links to this one."""
+        for name, kind in self.state.kinds.items():
+            for key in self.state.index.get(("link", name, target), ()):
+                if target in linked_ids(kind, self.views.view(key, viewer) or {}):
+                    return True
+        return False
 
     def run(self, request: Request, archive: Archive, at: int) -> Generator[None, None, Outcome]:
         """Changes nothing. A long command yields between slices, each of which has a budget of its own."""

@@ -7,6 +7,7 @@ import orjson
 
 from dropleaf.engine.model import Json
 from dropleaf.engine.secrecy import Viewer
+from dropleaf.live.peers import Peers
 from dropleaf.live.wire import Presence
 
 
@@ -25,39 +26,53 @@ class Connection(Protocol):
 
 
 class Gathering:
-    def __init__(self) -> None:
+    def __init__(self, table_id: str, peers: Peers) -> None:
         self.viewers: dict[Connection, Viewer] = {}
-
-    def online(self) -> list[str]:
-        return sorted({connection.seat for connection in self.viewers})
+        self._table_id = table_id
+        self._peers = peers
+        self._here: list[str] = []
+        self._online: list[str] = []
 
     def add(self, connection: Connection, viewer: Viewer, snapshot: Json) -> None:
-        before = self.online()
         self.viewers[connection] = viewer
         connection.send(orjson.dumps(["snapshot", snapshot]))
-        self._announce(self.viewers if self.online() != before else [connection])
+        if not self.refresh_presence():
+            self._announce([connection])
 
     def remove(self, connection: Connection) -> None:
-        if self.viewers.pop(connection, None) and connection.seat not in self.online():
+        if self.viewers.pop(connection, None):
+            self.refresh_presence()
+
+    def refresh_presence(self) -> bool:
+        """Whether who is online has changed, in which case everyone has been told."""
+        if (here := sorted({connection.seat for connection in self.viewers})) != self._here:
+            self._here = here
+            self._peers.tell_presence(self._table_id, here)
+        before, self._online = self._online, sorted({*here, *self._peers.seats_elsewhere(self._table_id)})
+        if self._online != before:
             self._announce(self.viewers)
+        return self._online != before
 
     def send_updates(self, updates: Mapping[Viewer, Json]) -> None:
         encoded: list[tuple[Json, bytes]] = []
-        for connection, viewer in list(self.viewers.items()):
+        for connection, viewer in self.viewers.items():
             if update := updates.get(viewer):
-                event = next((event for known, event in encoded if known == update), None)
-                if event is None:
+                for known, event in encoded:
+                    if known == update:
+                        connection.send(event)
+                        break
+                else:
                     encoded.append((update, event := orjson.dumps(["update", update])))
-                connection.send(event)
+                    connection.send(event)
 
-    def relay(self, name: str, payload: Json, sender: Connection, admits: Callable[[Viewer], bool]) -> None:
+    def relay(self, name: str, payload: Json, sender: Connection | None, admits: Callable[[Viewer], bool]) -> None:
         """A passing message, which is not stored."""
         event = orjson.dumps([name, payload])
-        for connection, viewer in list(self.viewers.items()):
+        for connection, viewer in self.viewers.items():
             if connection is not sender and admits(viewer):
                 connection.send(event)
 
     def _announce(self, connections: Iterable[Connection]) -> None:
-        event = orjson.dumps(["presence", Presence(online=self.online()).to_json()])
-        for connection in list(connections):
+        event = orjson.dumps(["presence", Presence(online=self._online).to_json()])
+        for connection in connections:
             connection.send(event)

@@ -3,7 +3,7 @@
 import orjson
 
 from dropleaf.engine.model import Json
-from dropleaf.engine.registry import RULES
+from dropleaf.engine.registry import DELETION, RULES
 from dropleaf.live.lobby import Lobby
 from dropleaf.live.wire import TableSummary
 from dropleaf.tabletop.scenes import TABLE
@@ -25,4 +25,5 @@ async def _summary(lobby: Lobby, table_id: str) -> TableSummary:
         ruleset=rules.get("ruleset", ""),
         demo=info.get("demo", False),
         online=len(lobby.online(table_id)),
+        deleted_at=(await entity(DELETION)).get("at"),
     )

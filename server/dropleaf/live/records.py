@@ -9,10 +9,15 @@ from dropleaf.engine.messages import message_view
 from dropleaf.engine.model import Json
 from dropleaf.engine.outcome import Outcome
 from dropleaf.engine.secrecy import Viewer
-from dropleaf.store import Commit, CommitResult, Receipt, Store, StoredMessage
+from dropleaf.live.replaying import news_of
+from dropleaf.store import Commit, CommitResult, Receipt, Step, Store, StoredMessage
 
 PAGE = 100
 _ENTRY_PAGE = 1000
+
+
+def stored_message(message: Json) -> StoredMessage:
+    return StoredMessage(message["id"], message["position"], orjson.dumps(message))
 
 
 class Records:
@@ -27,7 +32,6 @@ class Records:
         return stored.seq, {key: orjson.loads(body) for key, body in stored.entities.items()}
 
     async def commit(self, outcome: Outcome, key: str, answer: Json) -> CommitResult:
-        messages = [change.after for change in outcome.messages if change.after]
         return await self._store.commit(
             Commit(
                 table=self._table,
@@ -35,9 +39,10 @@ class Records:
                 entities={
                     name: None if c.after is None else orjson.dumps(c.after) for name, c in outcome.changes.items()
                 },
-                messages=[StoredMessage(m["id"], m["position"], orjson.dumps(m)) for m in messages],
+                messages=[stored_message(change.after) for change in outcome.messages if change.after],
                 entry=orjson.dumps(outcome.entry.to_json()),
                 receipt=Receipt(key, orjson.dumps(answer)),
+                news=news_of(outcome),
             )
         )
 
@@ -45,8 +50,14 @@ class Records:
         body = await self._store.receipt(self._table, key)
         return orjson.loads(body) if body else None
 
-    async def has_entry_after(self, seq: int) -> bool:
-        return any(orjson.loads(e)["seq"] > seq for e in await self._store.entries(self._table, before=None, limit=1))
+    async def seq(self) -> int:
+        return (await self._store.seqs([self._table]))[0]
+
+    async def tail(self, after: int) -> list[Step]:
+        return await self._store.tail(self._table, after)
+
+    async def hold(self, seconds: float) -> bool:
+        return await self._store.hold(self._table, seconds)
 
     async def fetch(self, wanted: NotLoaded, archive: Archive) -> None:
         if wanted.action is not None:

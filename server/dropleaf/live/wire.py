@@ -63,6 +63,7 @@ class TableSummary(Model):
     ruleset: str
     demo: bool
     online: int
+    deleted_at: int | None = None  # Milliseconds since 1970.
 
 
 class HostPage(Model):
@@ -84,6 +85,10 @@ class JoinOrder(Model):
 class SeatLink(Model):
     seat: str
     token: str
+
+
+class SavePointOrder(Model):
+    name: Name
 
 
 class InviteOrder(Model):

@@ -1,11 +1,12 @@
 """Where uploads are kept: `media/v1/TABLE/HASH.SUFFIX`. A file there is whole, and never changes."""
 
 import hashlib
-import os
 import shutil
 import tempfile
 import time
 from pathlib import Path
+
+from dropleaf.disk import put_in_place
 
 FORMAT = 1
 _ABANDONED_SECONDS = 6 * 3600  # Another server may share the folder, with an upload under way.
@@ -30,18 +31,20 @@ class MediaFolder:
         """Whether it is new to this table."""
         if (target := self.path(table, name)).exists():
             return False
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with source.open("rb+") as file:
-            os.fsync(file.fileno())
-        source.replace(target)
-        if os.name == "posix":
-            for folder in target.parents[:4]:
-                descriptor = os.open(folder, os.O_RDONLY)
-                try:
-                    os.fsync(descriptor)
-                finally:
-                    os.close(descriptor)
+        put_in_place(source, target)
         return True
+
+    def is_sound(self, table: str, name: str) -> bool:
+        try:
+            return content_name(self.path(table, name), name.partition(".")[2]) == name
+        except OSError:
+            return False
+
+    def files(self, table: str) -> list[Path]:
+        return list((self._kept / table).glob("*"))
+
+    def erase(self, table: str) -> None:
+        shutil.rmtree(self._kept / table, ignore_errors=True)
 
     def sweep(self) -> None:
         """Clears away what a server that was killed left behind."""

@@ -1,7 +1,8 @@
 """Where tables are kept: one protocol, with Redis and SQLite behind it."""
 
-from .opening import open_store
+from .opening import open_store, serves_one_process
 from .protocol import (
+    LONGEST_TAIL,
     RECEIPT_SECONDS,
     Commit,
     CommitResult,
@@ -9,6 +10,7 @@ from .protocol import (
     Conflict,
     Receipt,
     Repeated,
+    Step,
     Store,
     StoredMessage,
     StoredTable,
@@ -17,6 +19,7 @@ from .protocol import (
 )
 
 __all__ = [
+    "LONGEST_TAIL",
     "RECEIPT_SECONDS",
     "Commit",
     "CommitResult",
@@ -24,10 +27,12 @@ __all__ = [
     "Conflict",
     "Receipt",
     "Repeated",
+    "Step",
     "Store",
     "StoreSetupError",
     "StoreUnavailableError",
     "StoredMessage",
     "StoredTable",
     "open_store",
+    "serves_one_process",
 ]

@@ -1,7 +1,6 @@
 """The data folder: which store it belongs to, where that store's files are, and who is using them."""
 
 import json
-import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from dropleaf.disk import write_whole
+
 from .identity import refuse_newer
 from .protocol import StoreSetupError
 
@@ -18,6 +19,11 @@ FORMAT = 1
 RECORD_FILE = "store.json"
 SQLITE_FILE = "dropleaf.sqlite3"
 REDIS_FOLDER = "redis"
+HISTORY_FOLDER = "history/v1"
+
+
+class FolderInUseError(StoreSetupError):
+    pass
 
 
 class Kind(StrEnum):
@@ -63,15 +69,7 @@ def recall(data_dir: Path) -> Record | None:
 
 
 def remember(data_dir: Path, record: Record) -> None:
-    """Replaces the record in one step, so that a crash cannot leave half of one."""
-    descriptor, draft = tempfile.mkstemp(dir=data_dir, prefix=f"{RECORD_FILE}.")
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            print(json.dumps({"format": FORMAT, **asdict(record)}, indent=2), file=file, flush=True)
-            os.fsync(descriptor)
-        Path(draft).replace(data_dir / RECORD_FILE)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    write_whole(data_dir / RECORD_FILE, json.dumps({"format": FORMAT, **asdict(record)}, indent=2).encode() + b"\n")
 
 
 def make_writable(data_dir: Path) -> None:
@@ -87,7 +85,7 @@ def exclusive(data_dir: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=0.5)  # A server that was killed a moment ago may not be gone yet.
     except Timeout:
-        raise StoreSetupError(
+        raise FolderInUseError(
             f"Another Dropleaf server is using {data_dir}. Stop it, or give this one its own --data-dir."
         ) from None
     try:

@@ -28,8 +28,13 @@ class _Identified(Store, Protocol):
 
 
 @asynccontextmanager
-async def open_store(data_dir: Path, *, redis_url: str | None, kind: Flag, say: Say) -> AsyncIterator[Store]:
-    """Yields the store that `data_dir` belongs to, or raises `StoreSetupError`. `say` gets one-line notices."""
+async def open_store(
+    data_dir: Path, *, redis_url: str | None, kind: Flag, say: Say, beside_server: bool = False
+) -> AsyncIterator[Store]:
+    """Yields the store that `data_dir` belongs to, or raises `StoreSetupError`. `say` gets one-line notices.
+
+    With `beside_server`, it shares the store of a server that is running there.
+    """
     data_dir = data_dir.absolute()
     async with AsyncExitStack() as stack:
         try:
@@ -38,7 +43,12 @@ async def open_store(data_dir: Path, *, redis_url: str | None, kind: Flag, say: 
             if redis_url:
                 store = await _open_external(stack, data_dir, redis_url, say)
             else:
-                store = await _open_local(stack, data_dir, kind, say)
+                try:
+                    store = await _open_local(stack, data_dir, kind, say)
+                except folder.FolderInUseError:
+                    if not beside_server:
+                        raise
+                    store = await _open_beside(stack, data_dir)
         except OSError as error:
             raise StoreSetupError(
                 f"Cannot use the data folder {data_dir} ({error.strerror or error}). "
@@ -94,7 +104,7 @@ async def _open_external(stack: AsyncExitStack, data_dir: Path, url: str, say: S
 
     client = url_client(url)
     address = public_address(url)
-    store = RedisStore(client)
+    store = RedisStore(client, data_dir / folder.HISTORY_FOLDER)
     stack.push_async_callback(store.close)
     await require_answer(client, address)
     warning = await durability_warning(client, address)
@@ -119,7 +129,8 @@ async def _open_local(stack: AsyncExitStack, data_dir: Path, flag: Flag, say: Sa
         place = data_dir / folder.REDIS_FOLDER
         is_new = not place.exists()
         try:
-            store = RedisStore(await stack.enter_async_context(private_redis(program, place, say)))
+            client = await stack.enter_async_context(private_redis(program, place, say))
+            store = RedisStore(client, data_dir / folder.HISTORY_FOLDER)
         except StoreSetupError as error:
             if not is_new:
                 raise
@@ -135,6 +146,26 @@ async def _open_local(stack: AsyncExitStack, data_dir: Path, flag: Flag, say: Sa
     await _bind(store, data_dir, kind)
     say(notice)
     return store
+
+
+async def _open_beside(stack: AsyncExitStack, data_dir: Path) -> Store:
+    store: _Identified
+    if folder.holds_files(data_dir, Kind.SQLITE):
+        store = SqliteStore(data_dir / folder.SQLITE_FILE)
+    else:
+        from .private_redis import client_of
+        from .redis_store import RedisStore
+
+        store = RedisStore(
+            stack.enter_context(client_of(data_dir / folder.REDIS_FOLDER)), data_dir / folder.HISTORY_FOLDER
+        )
+    stack.push_async_callback(store.close)
+    await store.identity()
+    return store
+
+
+def serves_one_process(data_dir: Path, redis_url: str | None, kind: Flag) -> bool:
+    return _choose(data_dir, folder.recall(data_dir), redis_url, kind) is Kind.SQLITE
 
 
 async def _bind(store: _Identified, data_dir: Path, kind: Kind, address: str | None = None) -> None:

@@ -35,8 +35,7 @@ _TETHER = 'exec 3<&0; (read -r _ <&3; kill -TERM 0) & exec "$@" </dev/null 3<&-'
 async def private_redis(program: str, folder: Path, say: Callable[[str], None]) -> AsyncIterator[Redis]:
     """Yields a client of a running Redis, which is started again whenever it dies."""
     folder.mkdir(mode=0o700, exist_ok=True)
-    with _short_path(folder) as reachable:
-        client = socket_client(reachable / _SOCKET)
+    with client_of(folder) as client:
         process = _Process(program, folder, client)
         try:
             await process.start()
@@ -52,16 +51,16 @@ async def private_redis(program: str, folder: Path, say: Callable[[str], None]) 
 
 
 @contextmanager
-def _short_path(folder: Path) -> Iterator[Path]:
-    """The folder, or a link to it if the path of a socket inside would be too long."""
+def client_of(folder: Path) -> Iterator[Redis]:
+    """It goes through a link to the folder, if the path of a socket inside would be too long."""
     if len(os.fsencode(folder / _SOCKET)) <= _LONGEST_SOCKET_PATH:
-        yield folder
+        yield socket_client(folder / _SOCKET)
         return
     parent = None if len(os.fsencode(tempfile.gettempdir())) < 60 else "/tmp"
     with tempfile.TemporaryDirectory(prefix="dropleaf-", dir=parent) as short:
         link = Path(short, "redis")
         link.symlink_to(folder)
-        yield link
+        yield socket_client(link / _SOCKET)
 
 
 class _Process:

@@ -1,10 +1,11 @@
 """What the rest of the server may ask of a store. Stores treat every body as opaque bytes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 RECEIPT_SECONDS = 2 * 24 * 60 * 60
+LONGEST_TAIL = 500
 
 
 class StoreUnavailableError(Exception):
@@ -46,6 +47,16 @@ class Commit:
     messages: Sequence[StoredMessage]
     entry: bytes
     receipt: Receipt | None = None
+    news: bytes = b""  # What another process needs, beside the entry, to replay it.
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A commit, as another process follows it."""
+
+    seq: int
+    entry: bytes
+    news: bytes | None  # None: not kept, so the table must be loaded afresh.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +66,7 @@ class Committed:
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    """The table does not stand at the expected sequence number. Nothing was written."""
+    """The table does not stand at the expected sequence number, or another process holds it. Nothing was written."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +90,24 @@ class Store(Protocol):
 
     async def tables(self) -> list[str]:
         """The id of every table, oldest first."""
+
+    async def seqs(self, tables: Sequence[str]) -> list[int]:
+        """Where each table stands; 0 for one that does not exist."""
+
+    async def tail(self, table: str, after: int) -> list[Step]:
+        """Some of the commits after this one, oldest first. The oldest may be gone."""
+
+    async def hold(self, table: str, seconds: float) -> bool:
+        """Keeps other processes from committing until this one does, or the time is up. False if one holds it."""
+
+    async def announce(self, message: bytes) -> None:
+        """To every process on this store. It may be lost."""
+
+    def announcements(self) -> AsyncIterator[bytes]:
+        """The first is empty, and says that listening has begun. A store that serves one process has none."""
+
+    async def damage(self, table: str) -> list[str]:
+        """The files of its history that are missing or unreadable."""
 
     async def entity(self, table: str, entity: str) -> bytes | None: ...
 

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +18,7 @@ from .protocol import (
     Committed,
     Conflict,
     Repeated,
+    Step,
     StoredMessage,
     StoredTable,
     StoreUnavailableError,
@@ -190,6 +191,31 @@ class SqliteStore:
 
     async def tables(self) -> list[str]:
         return [decode(table) for (table,) in await self._rows("SELECT id FROM tables ORDER BY number")]
+
+    async def seqs(self, tables: Sequence[str]) -> list[int]:
+        def read(database: sqlite3.Connection) -> list[int]:
+            return [_value(database, "SELECT seq FROM tables WHERE id = ?", encode(table)) or 0 for table in tables]
+
+        return await self._reader.run(read)
+
+    async def tail(self, table: str, after: int) -> list[Step]:
+        query = "SELECT seq, entry FROM log WHERE table_id = ? AND seq > ? ORDER BY seq LIMIT 1"
+        return [Step(seq, entry, None) for seq, entry in await self._rows(query, encode(table), after)]
+
+    # One process serves this store, and all its history is in the one file.
+
+    async def hold(self, table: str, seconds: float) -> bool:
+        return True
+
+    async def announce(self, message: bytes) -> None:
+        pass
+
+    async def announcements(self) -> AsyncIterator[bytes]:
+        for message in list[bytes]():
+            yield message
+
+    async def damage(self, table: str) -> list[str]:
+        return []
 
     async def entity(self, table: str, entity: str) -> bytes | None:
         query = "SELECT body FROM entities WHERE table_id = ? AND id = ?"

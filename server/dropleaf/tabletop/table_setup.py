@@ -9,7 +9,7 @@ from dropleaf.engine.registry import RULES
 from dropleaf.tabletop.character_commands import NewCharacter, add_character
 from dropleaf.tabletop.core import catalog_of, core
 from dropleaf.tabletop.panels import PANELS, Panels
-from dropleaf.tabletop.scenes import TABLE, Scene, TableInfo
+from dropleaf.tabletop.scenes import TABLE, NewScene, Scene, TableInfo, add_scene
 from dropleaf.tabletop.seats import Invite, Seat
 from dropleaf.tabletop.switchboard import Switches
 
@@ -55,7 +55,8 @@ def create_table(ctx: Context, args: NewTable) -> Seat:
 
 
 def _lay_out_demo(ctx: Context) -> Scene:
-    scene = ctx.add(Scene(name="The crossroads", columns=20, rows=14, art="crossroads"))
+    scene = add_scene(ctx, NewScene(name="The crossroads", columns=20, rows=14))
+    scene.art = "crossroads"
     samples = ctx.run.rules.samples.values()
     heroes, foes = [s for s in samples if not s.foe], [s for s in samples if s.foe][: len(_FOE_CELLS) + 1]
     for sample, (x, y) in zip(heroes, _PARTY_CELLS, strict=False):

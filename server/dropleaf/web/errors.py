@@ -12,6 +12,7 @@ from dropleaf.store import StoreUnavailableError
 log = logging.getLogger(__name__)
 
 _STATUS = {"unauthorized": 401, "forbidden": 403, "not_found": 404, "limit": 409, "too_large": 413, "busy": 429}
+_STATUS |= {"rate_limited": 429, "deleted": 403}
 _STATUS |= {"internal": 500, "plugin_failed": 500, "store_unavailable": 503}
 
 
@@ -22,7 +23,10 @@ def as_refusal(error: Exception) -> Refusal:
         return unreadable(error)
     if isinstance(error, StoreUnavailableError):
         log.warning("The store is unavailable: %s", error)
-        return Refusal("The server cannot reach its store just now. Try again shortly.", code="store_unavailable")
+        return Refusal(
+            "The server cannot save anything just now: its store is away or full.",
+            code="store_unavailable",
+        )
     log.error("Unexpected error", exc_info=error)
     return Refusal("Something went wrong in the server.", code="internal")
 

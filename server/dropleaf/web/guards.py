@@ -5,27 +5,25 @@ import time
 from typing import Any
 
 from dropleaf.engine.errors import Refusal, invalid
-from dropleaf.engine.limits import Limits
 
-_BURST_SECONDS = 4
 _LARGEST_INTEGER = 2**63 - 1
 
 
 class RateLimiter:
-    """A token bucket for each key."""
+    """A token bucket for each key. A rate of 0 is no limit."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._rate = limits.rate
-        self._burst = limits.rate * _BURST_SECONDS
+    def __init__(self, per_second: float, burst: int, complaint: str) -> None:
+        self._rate = per_second
+        self._burst = burst
+        self._complaint = complaint
         self._buckets: dict[object, tuple[float, float]] = {}
 
-    def take(self, key: object) -> None:
-        if not self._rate:
-            return
-        now = time.monotonic()
-        if (tokens := self._tokens(key, now)) < 1:
-            raise Refusal(f"Too many commands ({self._rate} a second at most). Slow down.", code="rate_limited")
-        self._buckets[key] = tokens - 1, now
+    def take(self, key: object, count: int = 1) -> None:
+        """With a count of 0, it only refuses a key that has run out."""
+        if self._rate:
+            if (tokens := self._tokens(key, now := time.monotonic())) < 1:
+                raise Refusal(self._complaint, code="rate_limited")
+            self._buckets[key] = tokens - count, now
 
     def forget_full(self) -> None:
         now = time.monotonic()

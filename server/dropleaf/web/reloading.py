@@ -1,42 +1,45 @@
 """`--reload`: plays on with a plugin's new code as soon as its files change."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
-from aiohttp import web
 
+from dropleaf.archives.backups import back_up_before_migrating
 from dropleaf.extensions.discovery import editable_files, forget_editable
+from dropleaf.store import StoreSetupError
 from dropleaf.tabletop import load_catalog
 from dropleaf.web.site import Site
 
 _LOOK_SECONDS = 0.4
 
 
-def install(app: web.Application, site: Site) -> None:
-    async def watching(_: web.Application) -> AsyncIterator[None]:
-        task = asyncio.create_task(_watch(site, _stamps(site.hosting.plugin_dir)))
-        yield
-        task.cancel()
-
-    if site.hosting.reload:
-        app.cleanup_ctx.append(watching)
-
-
 def _stamps(plugin_dir: Path | None) -> dict[Path, int]:
     return {file: file.stat().st_mtime_ns for file in editable_files(plugin_dir)}
 
 
-async def _watch(site: Site, loaded: dict[Path, int]) -> None:
-    seen = loaded
+async def watch_plugins(site: Site) -> None:
+    seen = loaded = _stamps(site.hosting.plugin_dir)
     while True:
         await asyncio.sleep(_LOOK_SECONDS)
         with suppress(OSError):  # An editor may be replacing a file just now.
             last, seen = seen, await asyncio.to_thread(_stamps, site.hosting.plugin_dir)
             if seen == last != loaded:  # Saving has settled.
-                forget_editable()
-                await site.lobby.reinstall(catalog := load_catalog(site.hosting.plugin_dir))
                 loaded = seen
-                click.echo("\n".join(["The plugins were loaded again.", *map(str, catalog.failures)]))
+                await _reload(site)
+
+
+async def _reload(site: Site) -> None:
+    forget_editable()
+    catalog = load_catalog(site.hosting.plugin_dir)
+    try:
+        await back_up_before_migrating(
+            replace(site.vault, setup=replace(site.lobby.setup, installed=catalog)), click.echo
+        )
+    except StoreSetupError as error:
+        click.echo(f"The old plugins stay. {error}")
+    else:
+        await site.lobby.reinstall(catalog)
+        click.echo("\n".join(["The plugins were loaded again.", *map(str, catalog.failures)]))

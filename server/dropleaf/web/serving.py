@@ -11,12 +11,10 @@ from aiohttp import web
 
 from dropleaf.engine.errors import not_found
 from dropleaf.live.loading import load
-from dropleaf.live.lobby import Lobby
-from dropleaf.media.folder import MediaFolder
 from dropleaf.media.sniffing import MEDIA_TYPES
 from dropleaf.tabletop.scenes import Scene
 from dropleaf.tabletop.uploads import UploadedFile
-from dropleaf.web.access import as_seat
+from dropleaf.web.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +28,9 @@ _HEADERS = {
 
 
 class Serving:
-    def __init__(self, lobby: Lobby, folder: MediaFolder) -> None:
-        self._lobby = lobby
-        self._folder = folder
+    def __init__(self, site: Site) -> None:
+        self._gate = site.gate
+        self._folder = site.vault.media
         self._painters = ThreadPoolExecutor(2, "tiles")
 
     def routes(self, base: str) -> list[web.RouteDef]:
@@ -48,7 +46,7 @@ class Serving:
 
     async def _tile(self, request: web.Request) -> web.Response:
         loop = asyncio.get_running_loop()
-        live, viewer = await as_seat(self._lobby, request)
+        live, viewer = await self._gate.as_seat(request)
         await load("dropleaf.media.masking")
         from dropleaf.media.masking import known_of
         from dropleaf.media.tiling import Tile, read_tile
@@ -72,16 +70,26 @@ class Serving:
         try:
             body, media_type = await loop.run_in_executor(self._painters, read_tile, path, tile, known)
         except (OSError, BadZipFile, KeyError) as error:
-            log.warning("Table %s: a map's file is missing or damaged: %s", live.id, error)
-            raise not_found("tile") from None
+            log.warning("A map's file is missing or damaged: %s", error, extra={"table": live.id})
+            return await _placeholder(min(right - left, 512), min(bottom - top, 512))
         return web.Response(body=body, content_type=media_type, headers=headers)
 
     async def _upload(self, request: web.Request) -> web.StreamResponse:
-        live, viewer = await as_seat(self._lobby, request)
+        live, viewer = await self._gate.as_seat(request)
         upload = live.look().find(UploadedFile, request.match_info["upload"])
-        if upload is None or not (viewer.gm or live.shows_link_to(upload.id, viewer)):
+        if upload is None or not (viewer.gm or live.table.shows_link_to(upload.id, viewer)):
             raise not_found("upload")
         path = self._folder.path(live.id, upload.file)
         if path.suffix[1:] not in MEDIA_TYPES or not await asyncio.to_thread(path.is_file):
+            if upload.use != "sound":
+                return await _placeholder(256, 256)
             raise not_found("upload")
         return web.FileResponse(path, headers={**_HEADERS, "Content-Type": MEDIA_TYPES[path.suffix[1:]]})
+
+
+async def _placeholder(width: int, height: int) -> web.Response:
+    await load("dropleaf.media.placeholder")
+    from dropleaf.media.placeholder import placeholder
+
+    body = await asyncio.to_thread(placeholder, width, height)
+    return web.Response(body=body, content_type="image/png", headers={**_HEADERS, "Cache-Control": "no-store"})

@@ -9,26 +9,29 @@ from aiohttp import web
 from dropleaf.engine.errors import Refusal
 from dropleaf.simulation.plan import Job, SimulationOrder
 from dropleaf.simulation.running import simulate
-from dropleaf.web.access import as_gm, read_body
+from dropleaf.web.access import read_body
 from dropleaf.web.site import Site
 
 _AT_ONCE = 2
 _HEADERS = {"Content-Type": "application/x-ndjson", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
-def install(app: web.Application, site: Site) -> None:
-    places = asyncio.Semaphore(_AT_ONCE)
+class Simulating:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._places = asyncio.Semaphore(_AT_ONCE)
 
-    async def run(request: web.Request) -> web.StreamResponse:
-        state = (await as_gm(site.lobby, request)).table.state
-        order, plugin_dir = await read_body(request, SimulationOrder), site.hosting.plugin_dir
-        if places.locked():
+    def routes(self, base: str) -> list[web.RouteDef]:
+        return [web.post(f"{base}/api/tables/{{table}}/simulations", self._run)]
+
+    async def _run(self, request: web.Request) -> web.StreamResponse:
+        state = (await self._site.gate.as_gm(request)).table.state
+        order = await read_body(request, SimulationOrder)
+        if self._places.locked():
             raise Refusal("The server is busy with other simulations. Try again shortly.", code="busy")
-        job = Job(order=order, seq=state.seq, entities=state.entities, plugin_dir=plugin_dir)
-        async with places:
-            return await _stream(request, job, site.lobby.setup.limits.simulation_seconds)
-
-    app.router.add_post(f"{site.hosting.base_path}/api/tables/{{table}}/simulations", run)
+        job = Job(order=order, seq=state.seq, entities=state.entities, plugin_dir=self._site.hosting.plugin_dir)
+        async with self._places:
+            return await _stream(request, job, self._site.lobby.setup.limits.simulation_seconds)
 
 
 async def _stream(request: web.Request, job: Job, seconds: int) -> web.StreamResponse:

@@ -1,90 +1,130 @@
-"""All that depends on python-socketio's insides: our packets, and a connection that sends without waiting."""
+"""All that depends on python-socketio's insides.
+
+The library owns the handshake, the heartbeat and the close. Events and their answers go past it, straight between
+the WebSocket and the table, since its queues and tasks cost more than the rest of a command.
+"""
 
 import asyncio
 import json
+import logging
+import re
+import struct
+from collections.abc import Callable
 from typing import Any
 
-import engineio.packet
 import orjson
 import socketio
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from engineio.async_drivers.aiohttp import WebSocket
 
-_LIBRARY_EVENTS = ("connect", "disconnect", "*")
+log = logging.getLogger(__name__)
+
+_EVENT, _ACK, _CONNECTED = b"42", b"43", "40{"
+_EVENT_HEAD = re.compile(r"42(?:/,)?([0-9]{0,100})")
+_ON_REQUEST = web.RequestKey("socket", object)
+
+# Takes an event's name and payload, and the id to acknowledge it with, if its sender wants that.
+Receiver = Callable[[object, object, str], None]
 
 
 class Unreadable:
     """Stands in for a payload that could not be decoded, so that its sender still gets an answer."""
 
 
-class _Json:
-    @staticmethod
-    def dumps(value: Any, **_: Any) -> str:
-        return orjson.dumps(value).decode()
-
-    @staticmethod
-    def loads(text: str) -> Any:
+def _decoded(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
         try:
-            return orjson.loads(text)
-        except orjson.JSONDecodeError:
-            try:
-                return json.loads(text)  # It reads NaN and half characters, which are then refused by name.
-            except (ValueError, RecursionError):
-                return ["command", Unreadable]
+            return json.loads(text)  # It reads NaN and half characters, which are then refused by name.
+        except (ValueError, RecursionError):
+            return ["command", Unreadable]
 
 
-class Packet(socketio.packet.Packet):  # type: ignore[misc]
-    """Set on a subclass, since the library's own option would change JSON for the whole process."""
+def _frame(head: bytes, body: bytes) -> bytes:
+    """A whole text frame from a server, as in RFC 6455."""
+    if (length := len(head) + len(body)) < 126:
+        return b"\x81%c%b%b" % (length, head, body)
+    return (
+        (struct.pack("!BBH", 0x81, 126, length) if length < 2**16 else struct.pack("!BBQ", 0x81, 127, length))
+        + head
+        + body
+    )
 
-    uses_binary_events = False
+
+class _Packet(socketio.packet.Packet):  # type: ignore[misc]
     allow_binary_packets = False
-    json = _Json
-
-    def decode(self, encoded_packet: Any) -> Any:
-        """The library would take an event called "disconnect" for the real thing, and answer no odd name at all."""
-        attachments = super().decode(encoded_packet)
-        if self.packet_type == socketio.packet.EVENT:
-            data: Any = self.data  # type: ignore[has-type]
-            name = data[0] if isinstance(data, list) and data else None
-            if not isinstance(name, str) or name in _LIBRARY_EVENTS:
-                self.data = ["unknown"]
-        return attachments
 
 
-class _Frame(engineio.packet.Packet):  # type: ignore[misc]
-    """The writer encodes a packet just as it sends it, which is how we learn that it has left the queue."""
+class _WebSocket(WebSocket):  # type: ignore[misc]
+    connection: "SocketConnection | None" = None
 
-    def __init__(self, connection: "SocketConnection", event: bytes, weight: int) -> None:
-        super().__init__(engineio.packet.MESSAGE)
-        self._connection = connection
-        self._event = event
-        self._weight = weight
+    async def __call__(self, environ: dict[str, Any]) -> Any:
+        environ["aiohttp.request"][_ON_REQUEST] = self
+        return await super().__call__(environ)
 
-    def encode(self, b64: bool = False) -> str:
-        self._connection.unsent -= self._weight
-        return f"{engineio.packet.MESSAGE}{socketio.packet.EVENT}{self._event.decode()}"
+    async def wait(self) -> Any:
+        """The next packet that is not an event."""
+        while isinstance(text := await super().wait(), str) and (head := _EVENT_HEAD.match(text)):
+            if self.connection and self.connection.receiver:
+                data = _decoded(text[head.end() :])
+                name, payload, *_ = [*data, None, None] if isinstance(data, list) else (None, None)
+                self.connection.receiver(name, payload, head[1])
+        return text
+
+    async def send(self, message: Any) -> None:
+        await super().send(message)
+        if self.connection and isinstance(message, str) and message.startswith(_CONNECTED):
+            self.connection.release()
+
+    async def close(self) -> None:
+        if self.connection:
+            self.connection.is_open = False
+        await super().close()
+
+
+def new_server(most_bytes: int, ping_seconds: int) -> socketio.AsyncServer:
+    server = socketio.AsyncServer(
+        async_mode="aiohttp",
+        transports=["websocket"],
+        serializer=_Packet,
+        max_http_buffer_size=most_bytes,
+        ping_interval=ping_seconds,
+        ping_timeout=ping_seconds,
+    )
+    server.eio._async = {**server.eio._async, "websocket": _WebSocket}
+    return server
 
 
 class SocketConnection:
     def __init__(self, server: socketio.AsyncServer, sid: str, seat: str, most_unsent: int) -> None:
         self.seat = seat
         self.is_open = True
-        self.unsent = 0
+        self.receiver: Receiver | None = None
         self._server = server
         self._sid = sid
         self._most_unsent = most_unsent
-        self._queue = server.eio.sockets[server.manager.eio_sid_from_sid(sid, "/")].queue
-        self._transport = server.get_environ(sid)["aiohttp.request"].transport
+        self._largest = 0  # No one event fills the allowance, or a table with a larger snapshot could never be joined.
+        self._held: list[bytes] | None = []  # Until the library has said "connected".
         self._closing: asyncio.Task[None] | None = None
+        request = server.get_environ(sid)["aiohttp.request"]
+        self._transport: asyncio.Transport = request.transport
+        request[_ON_REQUEST].connection = self
 
     def send(self, event: bytes) -> None:
-        if self.unsent > self._most_unsent:
-            self.drop()
-        elif self.is_open:
-            # No one event fills the allowance, or a table with a larger snapshot could never be joined.
-            weight = min(len(event), self._most_unsent // 2)
-            self.unsent += weight
-            self._queue.put_nowait(_Frame(self, event, weight))
+        if self.is_open:
+            self._write(_frame(_EVENT, event))
+
+    def acknowledge(self, ack_id: str, answer: object) -> None:
+        """Also after `dismiss`, so that a GM who revokes their own seat is answered."""
+        if ack_id and (self.is_open or self._closing):
+            self._write(_frame(_ACK + ack_id.encode(), orjson.dumps([answer])))
+
+    def release(self) -> None:
+        held, self._held = self._held, None
+        for frame in held or ():
+            self._write(frame)
 
     def dismiss(self) -> None:
         self.is_open = False
@@ -93,13 +133,24 @@ class SocketConnection:
     def drop(self) -> None:
         # The library's own disconnect hangs on a reader that has stalled.
         self.is_open = False
-        if self._transport:
-            self._transport.abort()
+        self._transport.abort()
+
+    def _write(self, frame: bytes) -> None:
+        if self._held is not None:
+            self._held.append(frame)
+        elif not self._transport.is_closing():
+            unsent = self._transport.get_write_buffer_size()
+            if unsent - self._largest > self._most_unsent:
+                log.info("A connection that could not keep up was dropped")
+                self.drop()
+                return
+            self._largest = max(self._largest, len(frame)) if unsent else len(frame)
+            self._transport.write(frame)
 
     async def _say_goodbye(self) -> None:
-        await asyncio.sleep(0)  # A GM who revokes their own seat still gets the acknowledgement.
-        await self._server.disconnect(self._sid)
+        await asyncio.sleep(0.01)
         asyncio.get_running_loop().call_later(1, self.drop)
+        await self._server.disconnect(self._sid)
 
 
 @web.middleware

@@ -1,44 +1,35 @@
 """Takes in files. Each is streamed to a scratch folder, read, kept, and only then named in one commit."""
 
 import asyncio
-import shutil
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 from weakref import WeakValueDictionary
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from dropleaf.engine.errors import Refusal, invalid
 from dropleaf.engine.model import Model
 from dropleaf.engine.table import Request
-from dropleaf.live.lobby import Lobby
 from dropleaf.live.wire import MapAdded, Uploaded
-from dropleaf.media.errors import bad_file, cannot_save, too_large
-from dropleaf.media.folder import MediaFolder, content_name
+from dropleaf.media.errors import bad_file
+from dropleaf.media.folder import content_name
 from dropleaf.media.jobs import Job, Reply, run_job, title_of
 from dropleaf.media.sniffing import head_of, sound_suffix
 from dropleaf.tabletop.handouts import handout_too_long
 from dropleaf.tabletop.maps import NewPicture
 from dropleaf.tabletop.scenes import Scene
 from dropleaf.tabletop.uploads import NewUpload, Use
-from dropleaf.web.access import answer, as_gm
-
-T = TypeVar("T")
-
-_SILENT_SECONDS = 60
+from dropleaf.web.access import answer
+from dropleaf.web.receiving import Scratch, check_link, parts_of
+from dropleaf.web.site import Site
 
 
 class Uploading:
-    def __init__(self, lobby: Lobby, folder: MediaFolder) -> None:
-        self._lobby = lobby
-        self._limits = lobby.setup.limits
-        self._folder = folder
-        self._disk = ThreadPoolExecutor(2, "uploads")
-        self._scratches: set[Path] = set()
+    def __init__(self, site: Site, scratch: Scratch) -> None:
+        self._gate = site.gate
+        self._limits = site.lobby.setup.limits
+        self._folder = site.vault.media
+        self._scratch = scratch
         self._decoding = asyncio.Lock()  # One at a time, since a large map takes much memory.
         self._keeping: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -50,19 +41,11 @@ class Uploading:
             web.put(f"{table}/handouts/{{handout}}/text", self._handout_text),
         ]
 
-    async def running(self, _: web.Application) -> AsyncIterator[None]:
-        with suppress(Refusal):
-            await self._on_disk(self._folder.sweep)
-        yield
-        self._disk.shutdown()
-        while self._scratches:  # Of uploads that the stop cut short.
-            shutil.rmtree(self._scratches.pop(), ignore_errors=True)
-
     async def _map(self, request: web.Request) -> web.Response:
-        live = await as_gm(self._lobby, request)
+        live = await self._gate.as_gm(request)
         if scene_id := request.query.get("scene"):
             live.look().get(Scene, scene_id)
-        async with self._received(request) as source:
+        async with self._scratch.received(request, self._limits.upload_bytes) as source:
             found = (await self._convert(request, "map", source)).map
             assert found
             if not scene_id:
@@ -71,7 +54,7 @@ class Uploading:
             elif found.picture:
                 order = NewPicture(scene=scene_id, picture=found.picture)
                 await self._commit(request, "map.set_picture", order, _converted(source), found.picture.file)
-                scene = (await as_gm(self._lobby, request)).look().get(Scene, scene_id)
+                scene = (await self._gate.as_gm(request)).look().get(Scene, scene_id)
                 found.columns, found.rows, found.walls, found.doors, found.lights = (
                     scene.columns,
                     scene.rows,
@@ -85,103 +68,51 @@ class Uploading:
         return answer(MapAdded(scene=scene_id, columns=found.columns, rows=found.rows, **counts).to_json(), 201)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        await as_gm(self._lobby, request)
+        await self._gate.as_gm(request)
         use = request.query.get("use", "")
         if use not in get_args(Use):
             raise invalid("Say what the file is for: use=token, use=handout or use=sound.")
         order = NewUpload.model_validate({"name": title_of(_filename(request), "Upload"), "use": use, "file": ""})
-        async with self._received(request) as file:
+        async with self._scratch.received(request, self._limits.upload_bytes) as file:
             if order.use == "sound":
-                suffix = sound_suffix(await self._on_disk(head_of, file))
+                suffix = sound_suffix(await self._scratch.on_disk(head_of, file))
             else:
                 await self._convert(request, order.use, file)
                 file, suffix = _converted(file), "webp"
-            order.file = await self._on_disk(content_name, file, suffix)
+            order.file = await self._scratch.on_disk(content_name, file, suffix)
             made = await self._commit(request, "upload.add", order, file, order.file)
         return answer(Uploaded(id=made).to_json(), 201)
 
     async def _handout_text(self, request: web.Request) -> web.Response:
-        await as_gm(self._lobby, request)
+        await self._gate.as_gm(request)
         most = self._limits.handout_characters
-        body = b"".join([part async for part in _parts(request, 4 * most + 3, handout_too_long(most))])
+        body = b"".join([part async for part in parts_of(request, 4 * most + 3, handout_too_long(most))])
         try:
             args = {"handout": request.match_info["handout"], "text": body.decode("utf-8-sig")}
         except UnicodeDecodeError:
             raise invalid("Send the text as UTF-8.") from None
-        return answer(await (await as_gm(self._lobby, request)).submit(Request(None, "handout.update", args)))
-
-    @asynccontextmanager
-    async def _received(self, request: web.Request) -> AsyncIterator[Path]:
-        most = self._limits.upload_bytes
-        refusal = too_large(
-            f"That file is over {most / 2**20:.4g} MB. Export it smaller, or ask the host for more room."
-        )
-        self._scratches.add(scratch := await self._on_disk(self._folder.new_scratch))
-        try:
-            with await self._on_disk((source := scratch / "sent").open, "wb") as file:
-                async for part in _parts(request, most, refusal):
-                    await self._on_disk(file.write, part)
-                await self._on_disk(file.flush)
-                if not file.tell():
-                    raise bad_file("That file is empty. Export or download it again.")
-            yield source
-        finally:
-            if scratch in self._scratches:
-                await self._on_disk(shutil.rmtree, scratch, True)
-                self._scratches.discard(scratch)
+        return answer(await (await self._gate.as_gm(request)).submit(Request(None, "handout.update", args)))
 
     async def _convert(self, request: web.Request, use: Literal["map", "token", "handout"], source: Path) -> Reply:
         paths = {"source": str(source), "target": str(_converted(source))}
         async with self._decoding:
-            _check_link(request)
+            check_link(request)
             return await run_job(
                 Job(use=use, **paths, filename=_filename(request), longest_side=self._limits.picture_pixels)
             )
 
     async def _commit(self, request: web.Request, command: str, args: Model, file: Path, name: str | None) -> str:
         """The file goes first, so that no entity ever names one that is not there."""
-        live = await as_gm(self._lobby, request)  # Again: the seat may be gone by now, or the table unloaded.
+        live = await self._gate.as_gm(request)  # Again: the seat may be gone by now, or the table unloaded.
         async with self._keeping.setdefault(live.id, asyncio.Lock()):
-            _check_link(request)
-            is_new: bool = name is not None and await self._on_disk(self._folder.keep, live.id, file, name)
+            check_link(request)
+            is_new: bool = name is not None and await self._scratch.on_disk(self._folder.keep, live.id, file, name)
             try:
                 return str((await live.submit(Request(None, command, args.to_json())))["result"]["id"])
             except Refusal:  # If the store did not answer, the commit may have landed, so then the file stays.
                 if name and is_new:
-                    await self._on_disk(self._folder.path(live.id, name).unlink)
+                    await self._scratch.on_disk(self._folder.path(live.id, name).unlink)
                 raise
-
-    async def _on_disk(self, function: Callable[..., T], *args: object) -> T:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._disk, function, *args)
-        except OSError as error:
-            raise cannot_save(error) from None
-
-
-async def _parts(request: web.Request, most: int, too_much: Refusal) -> AsyncIterator[bytes]:
-    """Counted as they come, since a body need not say how long it is."""
-    if (request.content_length or 0) > most:
-        raise too_much
-    while True:
-        try:
-            part = await asyncio.wait_for(request.content.readany(), _SILENT_SECONDS)
-        except (OSError, HttpProcessingError, web.RequestPayloadError):
-            raise _cut_off() from None
-        if not part:
-            return
-        if (most := most - len(part)) < 0:
-            raise too_much
-        yield part
-
-
-def _check_link(request: web.Request) -> None:
-    """A sender who has gone was told that it failed, and will try again."""
-    if request.transport is None or request.transport.is_closing():
-        raise _cut_off()
-
-
-def _cut_off() -> Refusal:
-    return bad_file("The upload was cut off. Check your connection, and try again.")
 
 
 def _filename(request: web.Request) -> str:

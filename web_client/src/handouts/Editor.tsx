@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { find } from "../session/entities";
 import { uploadUrl } from "../session/files";
-import { chooseFiles, PICTURES, upload } from "../session/uploading";
+import { PICTURES, upload } from "../session/uploading";
+import { chooseFiles } from "../ui/choosing";
 import { IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
 import { text } from "../widgets/build";

@@ -1,6 +1,7 @@
 import { all } from "../session/entities";
 import { act } from "../session/outbox";
-import { chooseFiles, upload } from "../session/uploading";
+import { upload } from "../session/uploading";
+import { chooseFiles } from "../ui/choosing";
 import { classes } from "../ui/format";
 import { IconButton } from "../ui/Icon";
 

@@ -33,7 +33,7 @@ export function HomePage() {
   return (
     <Door title="Dropleaf">
       <p class="motto">A tabletop that does the sums, keeps the secrets and undoes anything.</p>
-      {host && <Hosting hostKey={host.key} page={host.page} />}
+      {host && <Hosting hostKey={host.key} page={host.page} refresh={() => signIn(host.key)} />}
       <Seats />
       {!host && !checking && (
         <form class="card field" onSubmit={submit}>

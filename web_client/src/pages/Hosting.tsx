@@ -3,25 +3,35 @@ import { request } from "../session/api";
 import { notify } from "../session/notices";
 import { seatLink, sitDown } from "../session/route";
 import { savedSeats, saveInvite } from "../session/seats";
-import { showLink } from "../ui/Modal";
+import { chooseFiles } from "../ui/choosing";
+import { confirmFirst, showLink } from "../ui/Modal";
 import type { HostPage, SeatLink, TableCreated, TableSummary } from "../wire";
 import { entered } from "./Door";
 
+interface Host {
+  hostKey: string;
+  refresh: () => void;
+}
+
+const KEPT_MS = 30 * 86_400_000;
+
 /** What the holder of the host key can do. */
-export function Hosting({ hostKey, page: { tables, rulesets } }: { hostKey: string; page: HostPage }) {
+export function Hosting({ hostKey, page: { tables, rulesets }, refresh }: Host & { page: HostPage }) {
   const demos = rulesets.filter(({ demo }) => demo);
   const [chosen, setChosen] = useState(demos[0] ?? rulesets[0]);
-  const [busy, setBusy] = useState(false);
+  const [busy, setBusy] = useState<string>();
 
-  const make = async (name: string, ruleset: string, demo: boolean) => {
+  const open = async (route: string, body: object) => {
     if (busy) return;
-    setBusy(true);
-    const answer = await request<TableCreated>("tables", hostKey, { name, ruleset, demo });
-    setBusy(false);
+    setBusy(route);
+    const answer = await request<TableCreated>(route, hostKey, body);
+    setBusy(undefined);
     if (!answer.ok) return notify(answer.error.message, "bad");
     saveInvite(answer.result.table, { invite: answer.result.invite });
     sitDown(answer.result.gm_token);
   };
+  const make = (name: string, ruleset: string, demo: boolean) => open("tables", { name, ruleset, demo });
+  const bringIn = () => chooseFiles(".zip", false, ([file]) => file && open("imports", file));
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     void make(entered(event, "name"), entered(event, "ruleset"), false);
@@ -60,6 +70,7 @@ export function Hosting({ hostKey, page: { tables, rulesets } }: { hostKey: stri
                 table={table}
                 game={rulesets.find(({ id }) => id === table.ruleset)?.title ?? table.ruleset}
                 hostKey={hostKey}
+                refresh={refresh}
               />
             ))}
           </ul>
@@ -88,8 +99,11 @@ export function Hosting({ hostKey, page: { tables, rulesets } }: { hostKey: stri
           <small>{chosen?.description}</small>
         </div>
         <div class="buttons">
-          <button type="submit" aria-busy={busy}>
+          <button type="submit" aria-busy={busy === "tables"}>
             Make the table
+          </button>
+          <button type="button" class="quiet" aria-busy={busy === "imports"} onClick={bringIn}>
+            {busy === "imports" ? "Importing…" : "Import a campaign"}
           </button>
         </div>
       </form>
@@ -98,8 +112,30 @@ export function Hosting({ hostKey, page: { tables, rulesets } }: { hostKey: stri
   );
 }
 
-function TableRow({ table, game, hostKey }: { table: TableSummary; game: string; hostKey: string }) {
-  const { name, online } = table;
+function TableRow({ table, game, hostKey, refresh }: Host & { table: TableSummary; game: string }) {
+  const { name, online, deleted_at } = table;
+  const change = async (path: string, body?: object, method?: "DELETE") => {
+    const answer = await request(`tables/${table.table}${path}`, hostKey, body, method);
+    if (answer.ok) refresh();
+    else notify(answer.error.message, "bad");
+  };
+  const remove = () =>
+    confirmFirst(`Delete ${name}?`, "You can recover it here for 30 days.", "Delete", () =>
+      change("", undefined, "DELETE"),
+    );
+  if (deleted_at) {
+    return (
+      <li class="row">
+        <div class="about">
+          <s class="title">{name}</s>
+          <small>Deleted. It is kept until {new Date(deleted_at + KEPT_MS).toLocaleDateString()}.</small>
+        </div>
+        <button type="button" aria-label={`Recover ${name}`} onClick={() => change("/recovery", {})}>
+          Recover
+        </button>
+      </li>
+    );
+  }
   const recover = async (then: (token: string) => void) => {
     const answer = await request<SeatLink>(`tables/${table.table}/gm-links`, hostKey, {});
     if (answer.ok) then(answer.result.token);
@@ -118,6 +154,9 @@ function TableRow({ table, game, hostKey }: { table: TableSummary; game: string;
         <span class="title">{name}</span>
         <small>{game + (online ? ` · ${online} online` : "")}</small>
       </div>
+      <button type="button" class="quiet" aria-label={`Delete ${name}`} onClick={remove}>
+        Delete
+      </button>
       <button type="button" class="quiet" aria-label={`GM link for ${name}`} onClick={() => recover(show)}>
         GM link
       </button>

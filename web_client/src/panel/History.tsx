@@ -7,6 +7,7 @@ import { timeOf } from "../ui/format";
 import { IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
 import type { Past, Recent } from "../wire";
+import { Campaign } from "./Campaign";
 import { openTrace } from "./tracing";
 
 const [PAGE, MOST] = [50, 1000];
@@ -28,6 +29,7 @@ export function History() {
   }, [limit, revision.value, latest.value]);
   return (
     <div class="scrolls">
+      <Campaign />
       <section class="section" aria-label="What can be undone">
         <h3>What can be undone</h3>
         <Problem text={problem} />

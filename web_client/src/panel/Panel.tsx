@@ -7,12 +7,13 @@ import { lazy } from "../ui/lazy";
 import { type Tab, Tabs } from "../ui/Tabs";
 import { inOrder, SectionView } from "../widgets/Widgets";
 import { Characters, isFree } from "./Characters";
-import { History } from "./History";
 import { Log } from "./Log";
 import { People } from "./People";
 import { Rules } from "./Rules";
 
 const Handouts = lazy(async () => (await import("../handouts/Handouts")).Handouts);
+
+const History = lazy(async () => (await import("./History")).History);
 
 const sections = computed(() => inOrder(panels.value?.sections));
 const idOf = (label: string) => (["Characters", "Rules"].includes(label) ? label.toLowerCase() : `plugin:${label}`);

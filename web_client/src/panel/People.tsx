@@ -76,7 +76,9 @@ function SeatRow({ seat }: { seat: Seat }) {
         <Menu label="Seat" name={`Seat of ${name}`}>
           {() => (
             <>
-              <MenuItem onClick={() => personalLink(seat)}>Link for another device</MenuItem>
+              <MenuItem onClick={() => personalLink(seat)}>
+                {isMe ? "Link for another device" : "New link to this seat"}
+              </MenuItem>
               <MenuItem onClick={rename}>Rename</MenuItem>
               {isGm.value && (
                 <>

@@ -14,12 +14,17 @@ export type Answer<T = Args> = { ok: true; result: T } | { ok: false; error: Ref
 export const refused = (code: string, message: string): Answer<never> => ({ ok: false, error: { code, message } });
 
 /** With a body it is a POST, or a PUT if that is plain text. */
-export async function request<T>(path: string, credential?: string, body?: object | string): Promise<Answer<T>> {
+export async function request<T>(
+  path: string,
+  credential?: string,
+  body?: object | string,
+  method?: "DELETE",
+): Promise<Answer<T>> {
   try {
     const response = await fetch(`api/${path}`, {
-      method: typeof body === "string" ? "PUT" : body ? "POST" : "GET",
+      method: method ?? (typeof body === "string" ? "PUT" : body ? "POST" : "GET"),
       headers: credential ? { Authorization: `Bearer ${asHeader(credential)}` } : {},
-      body: typeof body === "object" ? JSON.stringify(body) : body,
+      body: typeof body === "object" && !(body instanceof Blob) ? JSON.stringify(body) : body,
     });
     const answer = await response.json();
     return response.ok ? { ok: true, result: answer } : refused(answer.error.code, answer.error.message);

@@ -23,7 +23,7 @@ export const MESSAGE_BYTES = 256 * 1024;
 const FRAMING_BYTES = 200;
 const RETRY_MS = 2000;
 
-export const status = signal<"joining" | "live" | "lost" | "refused">("joining");
+export const status = signal<"joining" | "live" | "lost" | "refused" | "deleted">("joining");
 export const credential = { token: "", table: "" };
 
 export const socket = io({
@@ -72,7 +72,8 @@ socket.on("connect_error", (error: Error & { data?: Refusal }) => {
     status.value = "refused";
     return;
   }
-  status.value = "lost";
+  // A deleted table can come back, so its link is kept, and tried again.
+  status.value = error.data?.code === "deleted" ? "deleted" : "lost";
   if (!socket.active) setTimeout(() => socket.connect(), RETRY_MS);
 });
 

@@ -24,6 +24,8 @@ const TRY_AGAIN = ["busy", "store_unavailable"];
 const RETRY_MS = 2000;
 
 export const outbox = signal<Letter[]>([]);
+/** Why the server is not taking commands, while some wait to be sent again. */
+export const stalled = signal<string>();
 export const diceWanted = signal<DiceWanted[]>([]);
 export const realDice = kept("device", "real-dice", false);
 export const realDiceAllowed = computed(() => rules.value?.plugins.real_dice?.on ?? false);
@@ -69,7 +71,7 @@ function post(letter: Letter): void {
     } else if (!answer.ok && TRY_AGAIN.includes(answer.error.code)) {
       // The store may have taken it before it went away, so only the same id is safe to try.
       letter.delayed = true;
-      notify(answer.error.message, "bad");
+      stalled.value = answer.error.message;
       setTimeout(() => letterOf(id) && post(letter), RETRY_MS);
     } else {
       settle(letter, answer);
@@ -81,6 +83,7 @@ function settle(letter: Letter, answer: Answer): void {
   const { id } = letter.envelope;
   const resolve = waiting.get(id);
   waiting.delete(id);
+  stalled.value = undefined;
   keep(outbox.value.filter((other) => other !== letter));
   if (answer.ok && !letter.delayed) dismissRefusals();
   if (answer.ok && letter.delayed) notify(`${letter.label}: done.`);

@@ -16,12 +16,6 @@ export interface Transfer {
 export const PICTURES = ".png,.jpg,.jpeg,.webp";
 export const transfers = signal<Transfer[]>([]);
 
-export function chooseFiles(accept: string, multiple: boolean, then: (files: File[]) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
-  input.addEventListener("change", () => input.files?.length && then([...input.files]));
-  input.click();
-}
-
 export async function sendFile<T>(route: string, query: Record<string, string>, file: File): Promise<T | undefined> {
   // Of the ways to send, only this one reports progress.
   const request = new XMLHttpRequest();

@@ -1,7 +1,7 @@
 import { invite } from "../panel/People";
 import { status } from "../session/connection";
 import { all, isGm, table } from "../session/entities";
-import { outbox } from "../session/outbox";
+import { outbox, stalled } from "../session/outbox";
 import { kept } from "../session/storage";
 import { counted } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
@@ -32,11 +32,12 @@ export function Header() {
 
 export function Outage() {
   const waiting = outbox.value.map(({ label }) => label);
+  const trouble = status.value === "lost" ? "The connection is lost. Reconnecting…" : stalled.value;
   return (
     <div class="outage" role="alert">
-      {status.value === "lost" && (
+      {trouble && (
         <p>
-          <b>The connection is lost. Reconnecting…</b>{" "}
+          <b>{trouble}</b>{" "}
           {waiting.length > 0 && `${counted(waiting.length, "action")} waiting: ${waiting.slice(-3).join("; ")}`}
         </p>
       )}

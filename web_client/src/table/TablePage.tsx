@@ -29,6 +29,14 @@ export function TablePage({ token }: { token: string | undefined }) {
       </Door>
     );
   }
+  if (status.value === "deleted") {
+    return (
+      <Door title="This table has been deleted">
+        <p>For 30 days the host can recover it, from the list of tables. Your link will then work again.</p>
+        <a href="#/">All tables</a>
+      </Door>
+    );
+  }
   if (seatId.value) return <Table />;
   return (
     <Door title="Dropleaf">

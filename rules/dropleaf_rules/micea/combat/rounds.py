@@ -27,6 +27,11 @@ BREAKING_FREE = "break_free"
 
 
 @fighting.hook
+def decide_scene_unit() -> str:
+    return "m"
+
+
+@fighting.hook
 def decide_round_seconds(ctx: Context) -> int:
     return figures(ctx).seconds_per_round
 

@@ -1,7 +1,8 @@
 /** Maps, chosen or dropped on the window. */
 import { signal } from "@preact/signals";
-import { chooseFiles, PICTURES, sendFile } from "../../session/uploading";
+import { PICTURES, sendFile } from "../../session/uploading";
 import { showMap, visitedScene } from "../../session/view";
+import { chooseFiles } from "../../ui/choosing";
 import type { MapAdded, Scene } from "../../wire";
 import { tokenAt } from "../gestures";
 import { giveArt } from "./tokens";

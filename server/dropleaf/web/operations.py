@@ -1,9 +1,0 @@
-"""Limits at the door, and metrics."""
-
-from aiohttp import web
-
-from dropleaf.web.site import Site
-
-
-def install(app: web.Application, site: Site) -> None:
-    """Adds its routes to the application."""
