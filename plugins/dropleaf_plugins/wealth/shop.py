@@ -21,7 +21,16 @@ from dropleaf import (
     Tag,
     Widget,
 )
-from dropleaf_plugins.inventory import Item, Ware, collect_wares, find_ware, give
+from dropleaf_plugins.inventory import (
+    Item,
+    Ware,
+    collect_equip_objections,
+    collect_wares,
+    equipped,
+    find_ware,
+    give,
+    set_equipped,
+)
 from dropleaf_plugins.wealth.ledger import account_of, credit_of, spend
 from dropleaf_plugins.wealth.money import currency
 from dropleaf_plugins.wealth.plugin import WealthSettings, plugin
@@ -70,6 +79,9 @@ def buy(ctx: Context, args: Purchase) -> Item:
     spend(ctx, character, price * args.quantity, what)
     ctx.post(f"{character} buys {what} for {currency(ctx).show(price * args.quantity)}", seen_by=character.owners(ctx))
     react_bought(ctx, item := give(ctx, character, ware, quantity=count))
+    empty_handed = all(each.use != "wield" for each in equipped(ctx, character))
+    if item.use == "wield" and empty_handed and not collect_equip_objections(ctx, item):
+        set_equipped(ctx, item, True)  # Or its buyer's first attack is a punch.
     return item
 
 
