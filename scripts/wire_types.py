@@ -22,6 +22,7 @@ from dropleaf.tabletop.handouts import Handout, PrivateNote
 from dropleaf.tabletop.markings import Marking
 from dropleaf.tabletop.panels import Panels
 from dropleaf.tabletop.save_points import SavePoint
+from dropleaf.tabletop.saved_rolls import SavedRoll
 from dropleaf.tabletop.scenes import Scene, TableInfo
 from dropleaf.tabletop.seats import Invite, Seat
 from dropleaf.tabletop.sight.fog import FogPatch
@@ -41,6 +42,7 @@ TARGET = Path(__file__).parent.parent / "web_client" / "src" / "wire.ts"
 
 ENTITIES: list[type[Entity]] = [Area, Character, Clock, Invite, Panels, Prompt, Scene, Seat, Switches, TableInfo, Token]
 ENTITIES += [Explored, FogPatch, Handout, Light, Marking, Outlook, PrivateNote, Sound, SavePoint, UploadedFile, Wall]
+ENTITIES += [SavedRoll]
 PAYLOADS: list[type[BaseModel]] = [Content, Copied, Download, Header, Move, PlayersView, Preview, Recent, Undone]
 PAYLOADS += [SimulationReport]
 PAYLOADS += [model for model in vars(wire).values() if getattr(model, "__module__", None) == wire.__name__]

@@ -31,6 +31,7 @@ export interface Entities {
   save_point: SavePoint;
   upload: UploadedFile;
   wall: Wall;
+  saved_roll: SavedRoll;
 }
 
 export interface Area {
@@ -310,6 +311,7 @@ export interface Modifier {
   id?: string;
   target?: string;
   rule?: string;
+  text?: string;
   source?: string;
   fixed: boolean;
   applied: boolean;
@@ -513,6 +515,14 @@ export interface SavePointOrder {
   name: string;
 }
 
+export interface SavedRoll {
+  kind: "saved_roll";
+  id: string;
+  name: string;
+  line: string;
+  character?: string;
+}
+
 export interface Scene {
   kind: "scene";
   id: string;
@@ -611,6 +621,7 @@ export interface Switches {
   order?: string[];
   title: string;
   plugins: Record<string, Switch>;
+  parts: Record<string, string>;
   problems: Problem[];
   samples: SampleView[];
   presets: Button[];

@@ -157,4 +157,5 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
             if effect.when is None or in_circumstance(ctx, query.character, effect.when):
                 seen.add((effect.amount, effect.when))
                 label = trait.name if effect.when is None else f"{trait.name} ({effect.when.lower()})"
-                yield Modifier(label=label, amount=effect.amount * (held.copies if effect.stacks else 1))
+                amount = effect.amount * (held.copies if effect.stacks else 1)
+                yield Modifier(label=label, amount=amount, text=trait.description)

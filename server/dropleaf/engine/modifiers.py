@@ -15,6 +15,7 @@ class Modifier(Secret):
     id: str | None = None
     target: str | None = None  # If set, it counts only for a query with this target or tag.
     rule: str | None = None  # Where the book says so.
+    text: str | None = None  # The rule in a sentence. Left out, players read the plugin's description.
     source: str | None = None  # The plugin's title; filled in when the modifier is collected.
     fixed: bool = False  # Part of the base, so the roller cannot untick it.
     applied: bool = True

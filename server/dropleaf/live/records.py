@@ -10,6 +10,7 @@ from dropleaf.engine.model import Json
 from dropleaf.engine.outcome import Outcome
 from dropleaf.engine.secrecy import Viewer
 from dropleaf.live.replaying import news_of
+from dropleaf.live.searching import matcher
 from dropleaf.store import Commit, CommitResult, Receipt, Step, Store, StoredMessage
 
 PAGE = 100
@@ -70,9 +71,9 @@ class Records:
         found = await self._store.messages_by_id(self._table, wanted.messages)
         archive.messages |= dict.fromkeys(wanted.messages) | {m.id: orjson.loads(m.body) for m in found}
 
-    async def page(self, viewer: Viewer, before: str | None = None) -> list[Json]:
+    async def page(self, viewer: Viewer, before: str | None = None, search: str = "") -> list[Json]:
         """The latest messages that this seat may see, oldest first; with `before`, those ahead of that message."""
-        position = None
+        position, matches = None, matcher(search)
         if before is not None:
             marker = await self._store.messages_by_id(self._table, [before])
             if not marker or message_view(orjson.loads(marker[0].body), viewer) is None:
@@ -82,7 +83,7 @@ class Records:
         while len(shown) < PAGE:
             batch = await self._store.messages(self._table, before=position, limit=PAGE)
             views = (message_view(orjson.loads(message.body), viewer) for message in batch)
-            shown += [view for view in views if view and not view["deleted"]]
+            shown += [view for view in views if view and not view["deleted"] and matches(view)]
             if len(batch) < PAGE:
                 break
             position = batch[-1].position

@@ -21,6 +21,7 @@ from dropleaf.tabletop import (  # noqa: F401  Importing a module registers what
     prompting,
     roll_requests,
     save_points,
+    saved_rolls,
     scenes,
     seats,
     sight,

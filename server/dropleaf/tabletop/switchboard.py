@@ -48,6 +48,7 @@ class SampleView(Secret):
 class SwitchboardView(Model):
     title: str
     plugins: dict[str, Switch]
+    parts: dict[str, str]  # What each plugin that is on, and has no switch, does. By title.
     problems: list[Problem]
     samples: list[SampleView]
     presets: list[Button] = []
@@ -83,6 +84,7 @@ class Switches(Entity):
         return SwitchboardView(
             title=book.manifest.title if book else self.ruleset,
             plugins={manifest.id: _switch(ctx, manifest, on, order) for order, manifest in enumerate(listed)},
+            parts={each.title: each.description for each in ctx.run.rules.manifests.values() if not switchable(each)},
             problems=problems,
             samples=[
                 SampleView(id=sample.id, name=sample.name, description=sample.description, foe=sample.foe)

@@ -93,7 +93,8 @@ class Api:
 
     async def _messages(self, request: web.Request) -> web.Response:
         live, viewer = await self._gate.as_seat(request)
-        return answer({"messages": await live.records.page(viewer, request.query.get("before"))})
+        found = await live.records.page(viewer, request.query.get("before"), request.query.get("search", ""))
+        return answer({"messages": found})
 
 
 async def _run(live: LiveTable, command: str, args: Model) -> str:

@@ -3,17 +3,19 @@ import type { Args } from "../session/api";
 import { all, isGm, mayUse, seatId } from "../session/entities";
 import { send } from "../session/outbox";
 import { kept } from "../session/storage";
-import { Icon } from "../ui/Icon";
+import { searchLog } from "../session/view";
+import { Icon, IconButton } from "../ui/Icon";
 import { Problem } from "../ui/Notices";
 import { button, choice, options, text } from "../widgets/build";
 import { openForm } from "../widgets/forms";
 import { RealDiceSwitch } from "./Preferences";
+import { SavedRolls } from "./SavedRolls";
 
 const draft = kept("tab", "chat", "");
 const voice = kept("tab", "voice", "");
 let lastSent = "";
 
-function askForRoll(): void {
+export function askForRoll(): void {
   const others = all("seat").filter(({ id }) => id !== seatId.value);
   const modes = { roll: "Everyone", gmroll: "The roller and the GM", blindroll: "Only the GM (blind)" };
   const fields = [
@@ -59,6 +61,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
 
   return (
     <form class="composer" onSubmit={submit}>
+      <SavedRolls />
       <Problem text={problem} />
       <div class="joined">
         <textarea
@@ -97,6 +100,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
             Ask for a roll
           </button>
         )}
+        <IconButton icon="search" label="Search the log" onClick={() => searchLog()} />
       </div>
     </form>
   );

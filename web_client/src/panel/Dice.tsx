@@ -7,7 +7,7 @@ const FATE = ["−", "0", "+"];
 function DieView({ die: { value, sides, kept, marks } }: { die: Die }) {
   const notes = [...(kept ? [] : ["dropped"]), ...marks].join(", ");
   return (
-    <span class={classes("die", !kept && "dropped", ...marks)} title={`d${sides || "F"} ${notes}`.trim()}>
+    <span class={classes("die", `d${sides}`, !kept && "dropped", ...marks)} title={`d${sides || "F"} ${notes}`.trim()}>
       {sides ? value : FATE[value + 1]}
       <span class="unseen">{notes && ` (${notes})`} </span>
     </span>

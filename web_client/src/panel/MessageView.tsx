@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { isGm, seatId } from "../session/entities";
+import { latest } from "../session/messages";
 import { act } from "../session/outbox";
 import { undo } from "../table/undo";
 import { classes, timeOf } from "../ui/format";
@@ -8,6 +9,7 @@ import { BreakdownView, totalOf } from "../widgets/Breakdown";
 import { Widgets } from "../widgets/Widgets";
 import type { Card, Line, Message, Roll } from "../wire";
 import { Dice, Total } from "./Dice";
+import { saveRoll } from "./SavedRolls";
 import { openTrace } from "./tracing";
 
 function audienceOf({ mode, to }: Message): string | undefined {
@@ -18,9 +20,10 @@ function audienceOf({ mode, to }: Message): string | undefined {
 export function MessageView({ message }: { message: Message }) {
   const { card, roll, parts, text, speaker, author, action, undone } = message;
   const audience = audienceOf(message);
+  const [fresh] = useState(() => message === latest.peek());
   const mayDelete = !action && (isGm.value || (message.seat === seatId.value && !roll && !parts));
   return (
-    <article class={classes("message", card && "result", audience && "private", undone && "undone")}>
+    <article class={classes("message", card && "result", audience && "private", undone && "undone", fresh && "fresh")}>
       <header>
         <strong>{card?.title ?? speaker ?? author}</strong>
         {speaker && !card && <small>{author}</small>}
@@ -32,6 +35,13 @@ export function MessageView({ message }: { message: Message }) {
         )}
         {action && isGm.value && !undone && (
           <IconButton icon="undo" label={`Undo: ${card?.title ?? text}`} onClick={() => undo({ action })} />
+        )}
+        {roll && message.seat === seatId.value && (
+          <IconButton
+            icon="star"
+            label="Save this roll"
+            onClick={() => saveRoll((audience ? `/${message.mode} ` : "") + roll.expr, roll.comment, speaker)}
+          />
         )}
         {mayDelete && (
           <IconButton

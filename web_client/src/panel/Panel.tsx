@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { unreadHandouts } from "../handouts/arrivals";
 import { all, isGm, isMine, panels } from "../session/entities";
-import { latest } from "../session/messages";
+import { latest, logSearch } from "../session/messages";
 import { onPhone, scene, tab } from "../session/view";
 import { lazy } from "../ui/lazy";
 import { type Tab, Tabs } from "../ui/Tabs";
@@ -15,10 +15,12 @@ const Handouts = lazy(async () => (await import("../handouts/Handouts")).Handout
 
 const History = lazy(async () => (await import("./History")).History);
 
+const LogSearch = lazy(async () => (await import("./LogSearch")).LogSearch);
+
 const sections = computed(() => inOrder(panels.value?.sections));
 const idOf = (label: string) => (["Characters", "Rules"].includes(label) ? label.toLowerCase() : `plugin:${label}`);
 
-const tabs = computed((): Tab[] => {
+export const tabs = computed((): Tab[] => {
   const own = (...labels: string[]) => labels.map((label) => [label.toLowerCase(), label] as const);
   const labels = new Map([
     ...own(...(onPhone.value ? ["Map"] : []), "Log", "Characters"),
@@ -68,7 +70,7 @@ function Page({ id }: { id: string }) {
   const here = sections.value.filter((section) => idOf(section.tab) === id);
   switch (id) {
     case "log":
-      return <Log />;
+      return logSearch.value === undefined ? <Log /> : <LogSearch search={logSearch.value} />;
     case "characters":
       return <Characters sections={here} />;
     case "handouts":

@@ -2,13 +2,15 @@
 import { batch, signal } from "@preact/signals";
 import type { Message } from "../wire";
 
-const PAGE = 100;
+export const PAGE = 100;
 let room = 3 * PAGE;
 
 export const messages = signal<Message[]>([]);
 export const hasOlder = signal(false);
 /** The message that last arrived or grew while we were watching. */
 export const latest = signal<Message>();
+/** Set while the Log tab shows a search. */
+export const logSearch = signal<string>();
 
 export function replaceMessages(page: Message[]): void {
   messages.value = page;

@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Entities, PlayersView, Token } from "../wire";
 import { all, find, table } from "./entities";
+import { logSearch } from "./messages";
 import { kept } from "./storage";
 
 const narrow = matchMedia("(max-width: 760px)");
@@ -66,4 +67,9 @@ export function selectCharacter(character: string): void {
 export function openSheet(character: string): void {
   sheetId.value = character;
   tab.value = "characters";
+}
+
+export function searchLog(words = ""): void {
+  logSearch.value = words;
+  tab.value = "log";
 }

@@ -1,3 +1,4 @@
+import { openPalette } from "../palette/opening";
 import { invite } from "../panel/People";
 import { status } from "../session/connection";
 import { all, isGm, table } from "../session/entities";
@@ -19,6 +20,7 @@ export function Header() {
         <span class="clock">{all("clock")[0]?.label}</span>
       </div>
       <Sound />
+      <IconButton icon="bolt" label="Do anything (Ctrl+K)" onClick={openPalette} />
       <IconButton icon="undo" label="Undo" onClick={() => undo()} />
       <IconButton icon="redo" label="Redo" onClick={redo} />
       {isGm.value && (

@@ -12,10 +12,11 @@ import { tab } from "../session/view";
 import { classes } from "../ui/format";
 import { Forms } from "../widgets/Form";
 import { DemoHint, Header, Outage } from "./Header";
+import { tableKeys } from "./keys";
 import { News } from "./News";
 import { myPrompts, Prompts } from "./Prompts";
 import { RealDice } from "./RealDice";
-import { undoKeys } from "./undo";
+import { myActors, Turn } from "./Turn";
 
 export function TablePage({ token }: { token: string | undefined }) {
   useEffect(() => {
@@ -54,8 +55,8 @@ function Table() {
     const invite = savedInvite(credential.table);
     const [first] = all("invite");
     if (invite && !invite.id && first) saveInvite(credential.table, { ...invite, id: first.id });
-    addEventListener("keydown", undoKeys);
-    return () => removeEventListener("keydown", undoKeys);
+    addEventListener("keydown", tableKeys);
+    return () => removeEventListener("keydown", tableKeys);
   }, []);
 
   useSignalEffect(() => {
@@ -63,7 +64,8 @@ function Table() {
   });
 
   useSignalEffect(() => {
-    document.title = `${myPrompts().length > 0 ? "Your answer is needed · " : ""}${table.value?.name} · Dropleaf`;
+    const call = myPrompts().length > 0 ? "Your answer is needed" : myActors().length > 0 && "Your turn";
+    document.title = [call, table.value?.name, "Dropleaf"].filter(Boolean).join(" · ");
   });
 
   const Transfers = gmKit.value?.Transfers;
@@ -74,6 +76,7 @@ function Table() {
         <div class="banners">
           <Outage />
           <DemoHint />
+          <Turn />
         </div>
         <Prompts />
         <Stage />

@@ -34,11 +34,3 @@ export async function redo(): Promise<void> {
   const answer = await act<Undone>("table.redo", {}, "Redo");
   if (answer.ok) notify(`Redone: ${answer.result.label ?? "your last action"}`);
 }
-
-/** Ctrl+Z, and with Shift redo, wherever they would not mean the text being typed. */
-export function undoKeys(event: KeyboardEvent): void {
-  const typing = (event.target as Element).closest?.("input, textarea, dialog");
-  if (typing || event.repeat || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-  event.preventDefault();
-  void (event.shiftKey ? redo() : undo());
-}

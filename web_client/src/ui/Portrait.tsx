@@ -28,7 +28,7 @@ export function initials(name: string): string {
 
 export function Face({ name, art }: { name: string; art?: string }) {
   const url = art && uploadUrl(art);
-  return url ? <img src={url} alt="" draggable={false} /> : initials(name);
+  return url ? <img src={url} alt="" draggable={false} /> : <span class="glyphs" data-text={initials(name)} />;
 }
 
 export function Portrait({ of, art }: { of: Someone; art?: string }) {

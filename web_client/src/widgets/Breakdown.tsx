@@ -1,3 +1,6 @@
+import { Fragment } from "preact";
+import { useState } from "preact/hooks";
+import { rules } from "../session/entities";
 import { classes, figure, signed } from "../ui/format";
 import type { Breakdown, Modifier } from "../wire";
 import type { Unticking } from "./context";
@@ -10,7 +13,13 @@ export function totalOf(breakdown: Breakdown, without: string[] = []): string {
   return figure(total / (breakdown.per ?? 1)) + breakdown.unit;
 }
 
+function ruleText({ text, source = "" }: Modifier): string | undefined {
+  const { plugins = {}, parts = {} } = rules.value ?? {};
+  return text ?? Object.values(plugins).find(({ title }) => title === source)?.description ?? parts[source];
+}
+
 export function BreakdownView({ breakdown, unticking }: { breakdown: Breakdown; unticking?: Unticking }) {
+  const [explained, setExplained] = useState<number>();
   const without = unticking?.without ?? [];
   const toggle = (id: string) =>
     unticking?.set(without.includes(id) ? without.filter((other) => other !== id) : [...without, id]);
@@ -20,26 +29,46 @@ export function BreakdownView({ breakdown, unticking }: { breakdown: Breakdown; 
         {breakdown.modifiers.map((line, index) => {
           const { id, label, source, rule } = line;
           const off = isUnticked(line, without);
+          const origin = [source, rule?.toLowerCase() !== source?.toLowerCase() && rule].filter(Boolean).join(", ");
+          const [text, open] = [origin && ruleText(line), explained === index];
           return (
-            <tr key={index} class={classes((off || !line.applied) && "unapplied")}>
-              <th scope="row">
-                {unticking && id && !line.fixed && (line.applied || off) ? (
-                  <label class="check">
-                    <input type="checkbox" checked={!off} onChange={() => toggle(id)} />
-                    {label}
-                  </label>
-                ) : (
-                  <span>{label}</span>
-                )}
-                <small>
-                  {[source, rule?.toLowerCase() !== source?.toLowerCase() && rule].filter(Boolean).join(", ")}
-                </small>
-              </th>
-              <td>
-                {(index === 0 ? figure : signed)(line.amount / (breakdown.per ?? 1))}
-                {!line.applied && <span class="unseen"> not counted</span>}
-              </td>
-            </tr>
+            <Fragment key={index}>
+              <tr class={classes((off || !line.applied) && "unapplied")}>
+                <th scope="row">
+                  {unticking && id && !line.fixed && (line.applied || off) ? (
+                    <label class="check">
+                      <input type="checkbox" checked={!off} onChange={() => toggle(id)} />
+                      {label}
+                    </label>
+                  ) : (
+                    <span>{label}</span>
+                  )}
+                  {text ? (
+                    <button
+                      type="button"
+                      class="link origin"
+                      aria-expanded={open}
+                      onClick={() => setExplained(open ? undefined : index)}
+                    >
+                      {origin}
+                    </button>
+                  ) : (
+                    <small>{origin}</small>
+                  )}
+                </th>
+                <td>
+                  {(index === 0 ? figure : signed)(line.amount / (breakdown.per ?? 1))}
+                  {!line.applied && <span class="unseen"> not counted</span>}
+                </td>
+              </tr>
+              {open && (
+                <tr>
+                  <td class="rule-text" colSpan={2}>
+                    {text}
+                  </td>
+                </tr>
+              )}
+            </Fragment>
           );
         })}
       </tbody>

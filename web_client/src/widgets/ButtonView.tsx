@@ -2,18 +2,17 @@ import { useContext, useEffect, useState } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import type { Button } from "../wire";
 import { Subject } from "./context";
-import { hasForm, openFetched, openForm, press, refreshForm, titleOf } from "./forms";
+import { activate, refreshForm, titleOf } from "./forms";
 
 export function ButtonView({ button, asDie }: { button: Button; asDie?: boolean }) {
   const subject = useContext(Subject);
   const [busy, setBusy] = useState(false);
   useEffect(() => refreshForm(button), [button]);
   const click = async (event: MouseEvent) => {
-    const opener = event.currentTarget as Element;
-    if (hasForm(button)) return openForm(button, subject, { opener });
     if (busy) return;
-    setBusy(true);
-    await (button.fetched ? openFetched(button, subject, opener) : press(button));
+    const waiting = activate(button, subject, event.currentTarget as Element);
+    setBusy(!!waiting);
+    await waiting;
     setBusy(false);
   };
   // A name that left out the words on the button would fail those who steer by voice.

@@ -113,7 +113,8 @@ function LivePreview({ command, written }: { command: string; written: string })
   }, [command, stale, shown]);
   const answer = shown?.answer;
   return (
-    <div class="preview" aria-live="polite" aria-busy={stale}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long one scrolls, and keys must reach that
+    <div class="preview" aria-live="polite" aria-busy={stale} tabIndex={0}>
       {answer?.ok && <Widgets widgets={answer.result.widgets} />}
       {answer && !answer.ok && <p class="note warning">{answer.error.message}</p>}
     </div>

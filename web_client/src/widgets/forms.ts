@@ -38,8 +38,19 @@ export function openForm(button: Button, subject?: string, extra: Partial<OpenFo
   if (aimedField(button.fields)) marked.value = [];
 }
 
+/** Opens the button's form, or else goes to the server. */
+export function activate(
+  button: Button,
+  subject: string | undefined,
+  opener: Element | null,
+): Promise<void> | undefined {
+  if (!hasForm(button)) return button.fetched ? openFetched(button, subject, opener) : press(button);
+  openForm(button, subject, { opener });
+  return undefined;
+}
+
 /** Its look gives the real button, or else something to read. */
-export async function openFetched(button: Button, subject: string | undefined, opener: Element): Promise<void> {
+async function openFetched(button: Button, subject: string | undefined, opener: Element | null): Promise<void> {
   const answer = await ask<Preview>("preview", { type: button.command, args: button.args });
   if (!answer.ok) return showRefusal(answer.error.message);
   const [first] = answer.result.widgets;

@@ -111,4 +111,6 @@ def collect_modifiers(ctx: Context, query: Query) -> Iterator[Modifier]:
         wording = rule.wording
         if wording.on and query.concerns(wording.target) and _applies(ctx, query, wording):
             seen_by = GM_ONLY if wording.secret else None
-            yield Modifier(label=wording.name, amount=wording.amount, source="House rule", seen_by=seen_by)
+            yield Modifier(
+                label=wording.name, amount=wording.amount, source="House rule", text=rule.sentence, seen_by=seen_by
+            )

@@ -93,7 +93,9 @@ function TokenView(props: { token: Token; scene: Scene; character?: Character; s
           <Icon name="hidden" />
         </span>
       )}
-      {marks.length > 0 && <span class={`badge ${marks.at(-1)?.tone}`}>{marks.length > 1 ? marks.length : "!"}</span>}
+      {marks.length > 0 && (
+        <span class={`badge glyphs ${marks.at(-1)?.tone}`} data-text={marks.length > 1 ? marks.length : "!"} />
+      )}
       <span class="bars">
         {meters.slice(0, MOST_METERS).map((meter) => (
           <Bar key={meter.label} meter={meter} />
@@ -101,7 +103,7 @@ function TokenView(props: { token: Token; scene: Scene; character?: Character; s
       </span>
       <span class="map-label">
         {token.name}
-        {marks.length > 0 && <small>{marks.map((tag) => tag.text).join(", ")}</small>}
+        {marks.length > 0 && <small class="glyphs" data-text={marks.map((tag) => tag.text).join(", ")} />}
       </span>
     </button>
   );
