@@ -67,7 +67,8 @@ class People:
     async def arrive(self, server, link=None, **options):
         context = await self._browser.new_context(**{"reduced_motion": "reduce", **DESKTOP, **options})
         context.set_default_timeout(2 * _PATIENCE_MS)
-        self.everyone.append(person := Person(await context.new_page(), server))
+        person = Person(await context.new_page(), server, has_touch=options.get("has_touch", False))
+        self.everyone.append(person)
         return person if link is None else await person.open(link)
 
     async def sit(self, server, token, **options):
@@ -87,4 +88,5 @@ async def people(chromium, start_server):
         yield people
         for context in {person.page.context for person in people.everyone}:
             await context.close()
-    assert [error for person in people.everyone for error in person.errors] == []
+    errors = [error for person in people.everyone for error in person.errors]
+    assert not errors, "\n".join(errors)

@@ -63,7 +63,11 @@ class Link:
         if self._down:
             browser.transport.abort()
             return
-        server_reader, server = await asyncio.open_connection("127.0.0.1", self._server.port)
+        try:
+            server_reader, server = await asyncio.open_connection("127.0.0.1", self._server.port)
+        except ConnectionError:
+            browser.transport.abort()
+            return
         self._transports.add(server.transport)
         self._far_ends[browser] = server
         await asyncio.gather(self._pump(browser_reader, server, browser), self._pump(server_reader, browser, browser))

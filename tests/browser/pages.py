@@ -1,6 +1,7 @@
 """A person at a browser, who finds things as a screen reader would: by role and name."""
 
 import io
+import os
 import re
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from playwright.async_api import expect
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True}
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
+AXE = Path(__file__).parents[2] / "web_client" / "node_modules" / "axe-core" / "axe.min.js"
 
 # Chromium logs these by itself while the server is away.
 _OUTAGE = re.compile(r"WebSocket connection to .* failed")
@@ -18,10 +20,11 @@ _OUTAGE = re.compile(r"WebSocket connection to .* failed")
 class Person:
     """One tab. `errors` holds what its console complained of, and `received()` all that the server sent it."""
 
-    def __init__(self, page, server):
-        self.page, self.server = page, server
+    def __init__(self, page, server, *, has_touch=False):
+        self.page, self.server, self.has_touch = page, server, has_touch
         self.errors, self.frames, self._responses, self._bodies = [], [], [], []
         self._expected = [_OUTAGE]
+        self._keys_only = False
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", self._logged)
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(str(frame))))
@@ -47,12 +50,27 @@ class Person:
             if response.ok and "/tiles/" not in response.url and not response.url.startswith("blob:"):
                 self._bodies.append((await response.body()).decode(errors="replace"))
 
+    async def put_away_the_mouse(self):
+        """From the next page on, any use of a pointer fails the test."""
+        self._keys_only = True
+        await self.page.add_init_script("addEventListener('pointerdown', () => console.error('Mouse used'), true)")
+
+    async def press(self, control, key="Enter"):
+        """With a key, a finger or the mouse: whichever this person uses."""
+        if not self._keys_only:
+            await (control.tap() if self.has_touch else control.click())
+            return
+        await self.page.keyboard.press("Shift")  # So that the browser knows that a keyboard is in use.
+        await control.focus()
+        assert await control.evaluate("(it) => getComputedStyle(it).outlineStyle") != "none"
+        await control.press(key)
+
     # Getting to a table
 
     async def open(self, link=""):
         """A whole link, or what follows the server's address, such as `#/host/KEY`."""
         await self._read_responses()
-        await self.page.goto(link if link.startswith("http") else f"{self.server.url}/{link}")
+        await self.page.goto(link if link.startswith(("http", "about:")) else f"{self.server.url}/{link}")
         return self
 
     async def seated(self):
@@ -72,7 +90,7 @@ class Person:
 
     async def tab(self, name):
         """Opens a tab of the side panel, and returns its page."""
-        await self.panel_tabs.get_by_role("tab", name=name, exact=True).click()
+        await self.press(self.panel_tabs.get_by_role("tab", name=name, exact=True))
         return self.page.get_by_role("tabpanel", name=name, exact=True).first
 
     async def sheet(self, character, tab=None):
@@ -81,10 +99,10 @@ class Person:
         sheet = self.page.get_by_role("region", name=f"Sheet: {character}", exact=True)
         if not await sheet.is_visible():
             if await (back := button(page, "All characters")).is_visible():
-                await back.click()
-            await button(page, character).first.click()
+                await self.press(back)
+            await self.press(button(page, character).first)
         if tab:
-            await sheet.get_by_role("tab", name=tab, exact=True).click()
+            await self.press(sheet.get_by_role("tab", name=tab, exact=True))
         return sheet
 
     async def switch(self, title, *, on=True):
@@ -113,7 +131,7 @@ class Person:
 
     async def select(self, name):
         """Clicks a token, and returns the bar with its status and actions."""
-        await self.token(name).click()
+        await self.press(self.token(name))
         return self.page.get_by_role("region", name=f"Selected: {name}", exact=True)
 
     async def point(self, x, y):
@@ -211,7 +229,7 @@ class Person:
         """Fills the form on top, sends it, and waits for it to close."""
         await self.fill(values or {})
         title = await self.form.get_attribute("aria-labelledby")
-        await self.form.locator("button[type=submit]").click()
+        await self.press(self.form.locator("button[type=submit]"))
         await expect(self.page.locator(f'dialog[aria-labelledby="{title}"]')).to_have_count(0)
 
     @property
@@ -221,7 +239,7 @@ class Person:
 
     async def answer(self, option):
         """Presses the prompt's button whose label starts with this."""
-        await self.prompt.get_by_role("button", name=re.compile(f"^{re.escape(option)}")).first.click()
+        await self.press(self.prompt.get_by_role("button", name=re.compile(f"^{re.escape(option)}")).first)
 
     def notice(self, text):
         return self.page.locator(".notice").filter(has_text=text)
@@ -244,9 +262,29 @@ class Person:
                 .map((each) => each.outerHTML.slice(0, 120))"""
         )
 
+    async def barriers(self):
+        """The serious faults that axe-core finds."""
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        return await self.page.evaluate(
+            """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
+                .filter(({ impact }) => impact === "serious" || impact === "critical")
+                .flatMap(({ nodes }) => nodes.map((node) => `${node.html.slice(0, 150)} ${node.failureSummary}`))"""
+        )
+
+    async def review(self, name):
+        """A screen that must fit its window and be open to all."""
+        await self.screenshot(name)
+        self.errors += [f"{name}: {fault}" for fault in (*await self.overflow(), *await self.barriers())]
+
     async def screenshot(self, name):
-        """Into the screenshots folder, which git ignores."""
+        """Into the screenshots folder, which git ignores. With DROPLEAF_TEST_AUDIT set, in both themes and audited."""
         await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", animations="disabled")
+        if os.environ.get("DROPLEAF_TEST_AUDIT"):
+            for scheme in ("dark", "light"):
+                await self.page.emulate_media(color_scheme=scheme)
+                await self.page.screenshot(path=SCREENSHOTS / scheme / f"{name}.png", animations="disabled")
+                self.errors += [f"{name}, {scheme}: {each}" for each in await self.barriers()]
 
 
 def button(within, name):
@@ -274,3 +312,26 @@ async def set_field(within, label, value):
         case _:
             await control.fill(str(value))
             await control.blur()
+
+
+def figure(within, label):
+    return within.locator(".figure").filter(has_text=re.compile(f"^{re.escape(label)}")).first
+
+
+def shows(person, name, text):
+    return expect(person.token(name)).to_have_accessible_name(re.compile(text))
+
+
+async def add_entry(gm, table, like, values):
+    """A row of the GM's own in one of the book's tables."""
+    await button(await gm.tab("Rules"), "Edit the book's tables").click()
+    await gm.fill({"Table": table, "Search": like})
+    await button(gm.preview, f"Edit {like}").click()
+    await gm.submit({"Save as a new entry": True, **values})
+    await gm.page.keyboard.press("Escape")
+
+
+async def take_link(person):
+    link = await person.modal.get_by_label("Link").input_value()
+    await button(person.modal, "Close").click()
+    return link

@@ -35,6 +35,7 @@ async def test_a_gm_writes_a_rule_traces_it_and_simulates_it(server, people):
 
     await button(rules, "Edit the book's tables").click()
     await gm.fill({"Table": "Weapon", "Search": "rapier"})
+    await expect(button(gm.preview, "Edit Rapier")).to_be_visible()
     await button(gm.preview, "Paste or import rows").click()
     sheet = "Preise;\r\nNAME;Price\r\nrapier;1.250\r\n".encode("cp1252")
     await gm.fill({"Or a CSV file": {"name": "prices.csv", "mimeType": "text/csv", "buffer": sheet}})

@@ -4,14 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.pages import PHONE, button
+from tests.browser.pages import PHONE, button, take_link
 from tests.support.server import HOST_KEY
-
-
-async def take_link(person):
-    link = await person.modal.get_by_label("Link").input_value()
-    await button(person.modal, "Close").click()
-    return link
 
 
 async def test_the_demo_is_one_click_and_a_seat_is_another(start_server, people):
