@@ -1,0 +1,30 @@
+"""What a process has used, as Linux counts it."""
+
+import os
+import statistics
+from pathlib import Path
+
+_TICK = os.sysconf("SC_CLK_TCK")
+
+
+def family(pid):
+    """A process and all that it has started: a server's workers, and its private Redis."""
+    children = (child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split())
+    return [pid, *(member for child in children for member in family(int(child)))]
+
+
+def is_redis(pid):
+    return Path(f"/proc/{pid}/comm").read_text().startswith(("redis", "valkey"))
+
+
+def cpu_seconds(pid):
+    """User and system time, with that of the children which have ended."""
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15])) / _TICK
+
+
+def megabytes(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def percentile(values, rank):
+    return statistics.quantiles(values, n=100)[rank - 1]
