@@ -14,7 +14,7 @@ from dropleaf.engine.modifiers import Attribute, Breakdown, Modifier, total
 from dropleaf.engine.prompts import Prompt, Question
 from dropleaf.engine.registry import Aspect, Need
 from dropleaf.engine.searching import Search, search_button
-from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, NOBODY, Audience, Seen, Viewer
+from dropleaf.engine.secrecy import ANY_GM, ANY_PLAYER, EVERYONE, GM_ONLY, NOBODY, Audience, Seen, Viewer
 from dropleaf.engine.widgets import (
     Button,
     Call,
@@ -72,6 +72,8 @@ from dropleaf.tabletop.time_passing import span_in_words
 from dropleaf.tabletop.tokens import Token, distance_between
 
 __all__ = [
+    "ANY_GM",
+    "ANY_PLAYER",
     "DAY",
     "EVERYONE",
     "GM_ONLY",

@@ -24,8 +24,9 @@ def swallow_the_first_alarm():
 
 def fault_of(function):
     watchdog = Watchdog(BUDGET)
-    with pytest.raises(PluginFault) as caught, watchdog.timing():
+    with pytest.raises(PluginFault) as caught, watchdog:
         watchdog.call("outer", "command", function, watchdog)
+    signal.raise_signal(signal.SIGALRM)
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
     return caught.value
 
@@ -63,7 +64,7 @@ def test_an_overrun_is_blamed_on_who_used_the_time_and_not_on_who_ran_last(monke
         watchdog.call("slow", "hook", slow)
         watchdog.call("innocent", "hook", innocent)
 
-    with pytest.raises(PluginFault, match="slow failed"), watchdog.timing():
+    with pytest.raises(PluginFault, match="slow failed"), watchdog:
         watchdog.call(CORE, "command", command)
 
 
@@ -81,5 +82,5 @@ def test_the_servers_own_work_is_not_charged_to_a_plugin(monkeypatch):
         signal.raise_signal(signal.SIGALRM)
         return watchdog.call("innocent", "hook", hook)
 
-    with watchdog.timing():
+    with watchdog:
         assert watchdog.call(CORE, "command", command) == "finished"

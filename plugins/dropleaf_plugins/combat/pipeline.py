@@ -5,7 +5,17 @@ from typing import get_args
 
 from pydantic import JsonValue
 
-from dropleaf import Character, Context, Json, Model, Prompt, Question, Viewer, distance_between, read_form
+from dropleaf import (
+    ANY_GM,
+    Character,
+    Context,
+    Json,
+    Model,
+    Prompt,
+    Question,
+    distance_between,
+    read_form,
+)
 from dropleaf_plugins.combat import confirming, damage, exchange
 from dropleaf_plugins.combat.blows import Attack, Blow, Step
 from dropleaf_plugins.combat.conditions import Condition
@@ -42,7 +52,7 @@ def resolve(ctx: Context, blow: Blow) -> None:
             if question.gm or question.seat or not answers_itself(ctx, ctx.find(Character, question.character)):
                 _pause(ctx, blow, question)
                 break
-            blow.answers[question.id] = read_form(question.fields, {}, Viewer(seat=None, gm=True))
+            blow.answers[question.id] = read_form(question.fields, {}, ANY_GM)
             continue
         if blow.step in _BLOW_STEPS:
             _BLOW_STEPS[blow.step](ctx, blow)

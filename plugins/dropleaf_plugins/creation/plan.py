@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
-from dropleaf import Choice, Context, Number, Refusal, Text, Toggle, Viewer, read_form
+from dropleaf import ANY_GM, Choice, Context, Number, Refusal, Text, Toggle, read_form
 from dropleaf_plugins.creation.build import Build
 from dropleaf_plugins.creation.hooks import (
     Basket,
@@ -20,8 +20,6 @@ from dropleaf_plugins.creation.hooks import (
 
 Entry = Number | Text | Toggle | Choice
 P = TypeVar("P", Throw, Basket)
-
-_ANYONE = Viewer(seat=None, gm=True)
 
 
 class Plan:
@@ -99,7 +97,7 @@ class Plan:
                 yield from (f"{step.title}: {text}" for text in _misfits(part, build.basket(part.key)))
             elif isinstance(part, Entry) and (value := build.choices.get(part.name, part.value)) is not None:
                 try:
-                    read_form([part], {part.name: value}, _ANYONE)
+                    read_form([part], {part.name: value}, ANY_GM)
                 except Refusal as refusal:
                     yield f"{step.title}: {refusal.message}"
 

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import get_args
 
-from dropleaf import MINUTE, Character, Context, Entity, Json, Model, Prompt, Question, Viewer, read_form
+from dropleaf import (
+    ANY_GM,
+    MINUTE,
+    Character,
+    Context,
+    Entity,
+    Json,
+    Model,
+    Prompt,
+    Question,
+    read_form,
+)
 from dropleaf_plugins import combat
 from dropleaf_plugins.magic import steps
 from dropleaf_plugins.magic.castings import Casting, Step, casting_of
@@ -57,7 +68,7 @@ def _take_step(ctx: Context, casting: Casting) -> bool:
             paused = Paused(casting=casting, question=question.id)
             ctx.ask(question, resume_casting, paused, about=filter(None, (casting.caster(ctx), target)))
             return False
-        casting.answers[question.id] = read_form(question.fields, {}, Viewer(seat=None, gm=True))
+        casting.answers[question.id] = read_form(question.fields, {}, ANY_GM)
     if casting.step == "wait":
         return not _waits(ctx, casting)
     if target:

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from dropleaf import (
+    ANY_PLAYER,
     DAY,
     HOUR,
     Breakdown,
@@ -18,7 +19,6 @@ from dropleaf import (
     Model,
     Refusal,
     Seen,
-    Viewer,
     report_total,
 )
 from dropleaf_plugins.magic.castings import casting_of, stored_spells
@@ -28,7 +28,6 @@ from dropleaf_plugins.magic.spells import Count
 
 NIGHT_HOURS = 8
 _DAWN = 6 * HOUR
-_ANY_PLAYER = Viewer(seat=None, gm=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +64,7 @@ def held_back(ctx: Context, character: Character, pool: Pool) -> int:
 
 
 def shown_maximum(pool: Pool) -> int:
-    return max(0, pool.maximum.apparent(_ANY_PLAYER))
+    return max(0, pool.maximum.apparent(ANY_PLAYER))
 
 
 def left_in(ctx: Context, character: Character, pool: Pool, *, as_shown: bool = False) -> int:

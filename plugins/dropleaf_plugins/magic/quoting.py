@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dropleaf import (
+    ANY_PLAYER,
     GM_ONLY,
     Character,
     Context,
     Modifier,
     Refusal,
     Token,
-    Viewer,
     distance_between,
     feet_between,
     position_of,
@@ -23,7 +23,6 @@ from dropleaf_plugins.magic.hooks import decide_quote, react_quoted
 from dropleaf_plugins.magic.pools import available, pools_of
 
 PAY_FROM = "pay_from"
-_ANY_PLAYER = Viewer(seat=None, gm=False)
 _NEXT_CELL = 1.5
 
 
@@ -107,7 +106,7 @@ def casting_check(ctx: Context, casting: Casting, *, doomed: bool = False) -> Ch
     lines = check.breakdown
     for label, divisor in quote.chance_divisors.items():
         # What secret lines add to the change is a secret line too.
-        true, known = lines.total // divisor, lines.apparent(_ANY_PLAYER)
+        true, known = lines.total // divisor, lines.apparent(ANY_PLAYER)
         lines.add(label, known // divisor - known)
         if rest := true - lines.total:
             lines.modifiers.append(Modifier(label=label, amount=rest, fixed=True, seen_by=GM_ONLY))

@@ -4,14 +4,25 @@ from typing import Annotated
 
 from pydantic import Field
 
-from dropleaf import Breakdown, Character, Context, Data, Modifier, Need, Query, Refusal, Seen, Viewer, borrowed, tally
+from dropleaf import (
+    ANY_PLAYER,
+    Breakdown,
+    Character,
+    Context,
+    Data,
+    Modifier,
+    Need,
+    Query,
+    Refusal,
+    Seen,
+    borrowed,
+    tally,
+)
 from dropleaf_plugins import combat
 from dropleaf_rules.norns.book import book
 from dropleaf_rules.norns.needs import CON, SIZ
 from dropleaf_rules.norns.numbers import Percent, Score, line
 from dropleaf_rules.norns.powers.plugin import powers
-
-ANY_PLAYER = Viewer(seat=None, gm=False)
 
 
 @book.data(Character)

@@ -6,7 +6,7 @@ from typing import cast
 
 from dropleaf.archives.vault import Vault
 from dropleaf.engine.registry import RULES
-from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.secrecy import ANY_GM
 from dropleaf.engine.table import Table
 from dropleaf.extensions.catalog import Catalog
 from dropleaf.live.records import Records
@@ -24,7 +24,7 @@ async def problems_of(vault: Vault, table_id: str) -> AsyncIterator[str]:
     for key in wanted:
         if key not in cast(Catalog, vault.setup.installed).plugins:
             yield f"It uses the plugin {key}, which is not loaded. Install it, or pass --plugin-dir."
-    table.entities_for(Viewer(seat=None, gm=True))
+    table.entities_for(ANY_GM)
     for fault in dict.fromkeys(map(str, table.views.faults)):
         yield f"{fault}."
     for name, title in files_of(table.state.entities):

@@ -19,7 +19,7 @@ from dropleaf.engine.entity import Entity
 from dropleaf.engine.errors import PluginFault
 from dropleaf.engine.model import Json
 from dropleaf.engine.registry import RULES
-from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.secrecy import ANY_GM
 from dropleaf.engine.table import Request, Table, finish
 from dropleaf.live.credentials import hashed, is_table_id, new_secret, new_table_id, new_token
 from dropleaf.live.loading import load_sight_if_wanted
@@ -88,7 +88,7 @@ async def _checked(vault: Vault, seq: int, entities: dict[str, Json]) -> Table:
         raise bad_archive(f"an entity's links or switches are not ids ({error})") from None
     for count, key in enumerate(entities):
         try:
-            table.as_seat(Viewer(seat=None, gm=True)).find(Entity, key)
+            table.as_seat(ANY_GM).find(Entity, key)
         except PluginFault as fault:
             raise bad_archive(f"in {fault.where}, {fault.problem}") from None
         if count % 100 == 0:

@@ -35,6 +35,7 @@ from dropleaf.web.app import create_app
 from dropleaf.web.site import Hosting
 
 _STOP_SECONDS = 4.5
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _BACKLOG = 2048  # Room for a wave of reconnections.
 
 
@@ -131,6 +132,7 @@ async def _serving(
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     gc.freeze()  # Or each full collection walks all the loaded code, and every table waits.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         await web.SockSite(runner, listener, backlog=_BACKLOG).start()
         yield

@@ -16,6 +16,8 @@ from dropleaf.engine.state import Change, Key, State
 S = TypeVar("S", bound=Stored)
 D = TypeVar("D", bound=Data)
 
+_IMMUTABLE = frozenset({str, int, float, bool, type(None)})
+
 
 class Draft:
     """Hands out each entity as one mutable model, and finds at the end which of them changed."""
@@ -27,6 +29,7 @@ class Draft:
         self._replaced: dict[str, Json | None] = {}
         self._entities: dict[str, Entity] = {}
         self._data: dict[tuple[str, str], Data] = {}
+        self._as_opened: dict[Key, Json] = {}  # Each model's attributes, to tell quickly whether any was set.
         self._touched_by_kind: dict[str, set[str]] = {}  # Opened or replaced, and still there.
 
     def raw(self, entity_id: str) -> Json | None:
@@ -41,21 +44,24 @@ class Draft:
         if raw is None or raw["kind"] not in self.state.kinds:
             return None
         opened = self._entities[entity_id] = self._load(self.state.kinds[raw["kind"]], _own_fields(raw))
+        self._as_opened[entity_id] = opened.__dict__.copy()
         self._touched_by_kind.setdefault(opened.kind, set()).add(entity_id)
         return opened
 
     def field(self, entity_id: str, name: str) -> Any:
         """One field, for a reader that should not be woken when the others change."""
         self.reads.add((entity_id, name))
-        if opened := self._entities.get(entity_id):
-            return getattr(opened, name, None)
-        return (self.raw(entity_id) or {}).get(name)
+        if entity_id in self._entities:
+            return getattr(self._entities[entity_id], name, None)
+        raw = self._replaced[entity_id] if entity_id in self._replaced else self.state.entities.get(entity_id)
+        return raw.get(name) if raw else None
 
     def data(self, entity_id: str, plugin: str, model: type[D]) -> D:
         key = entity_id, DATA_PREFIX + plugin
         self.reads.add(key)
         if (opened := self._data.get(key)) is None:
             opened = self._data[key] = self._load(model, (self.raw(entity_id) or {}).get(key[1]))
+            self._as_opened[key] = opened.__dict__.copy()
         return opened  # type: ignore[return-value]
 
     def ids(self, kind: type[Entity], linked_to: str | None = None) -> list[str]:
@@ -81,6 +87,7 @@ class Draft:
     def add(self, entity: Entity) -> None:
         self.replace(entity.id, {"kind": entity.kind})
         self._entities[entity.id] = entity
+        self._as_opened[entity.id] = {}
 
     def replace(self, entity_id: str, raw: Json | None) -> None:
         if known := raw or self.raw(entity_id):
@@ -93,14 +100,16 @@ class Draft:
     def changes(self) -> dict[str, Change]:
         after = dict(self._replaced)
         for entity_id, entity in self._entities.items():
-            raw = self.raw(entity_id) or {}
-            if (fields := self._saved(entity, _own_fields(raw))) is not None:
-                data = {key: value for key, value in raw.items() if key[0] == DATA_PREFIX}
-                after[entity_id] = {"kind": entity.kind, **fields, **data}
+            if not _is_untouched(entity, as_opened := self._as_opened[entity_id]):
+                own = _own_fields(raw := self.raw(entity_id) or {})
+                if (fields := self._saved(entity, own, as_opened)) is not None:
+                    data = {key: raw[key] for key in raw if key[0] == DATA_PREFIX} if len(raw) > len(own) + 1 else {}
+                    after[entity_id] = {"kind": entity.kind, **fields, **data}
         for (entity_id, key), model in self._data.items():
-            holder = after[entity_id] if entity_id in after else self.raw(entity_id)
-            if holder is not None and (fields := self._saved(model, holder.get(key))) is not None:
-                after[entity_id] = {**holder, key: fields}
+            if not _is_untouched(model, as_opened := self._as_opened[entity_id, key]):
+                holder = after[entity_id] if entity_id in after else self.raw(entity_id)
+                if holder is not None and (fields := self._saved(model, holder.get(key), as_opened)) is not None:
+                    after[entity_id] = {**holder, key: fields}
         before = self.state.entities
         return {key: Change(before.get(key), value) for key, value in after.items() if before.get(key) != value}
 
@@ -109,33 +118,39 @@ class Draft:
             if stored is None:
                 return model()
             fields = dict(stored)
-            version = fields.pop(VERSION_KEY, 1)
-            if version > model.version():
+            version, current = fields.pop(VERSION_KEY, 1), model.version()
+            if version > current:
                 raise ValueError(f"it was stored by a newer version ({version}) of the plugin")
-            if version < model.version():
+            if version < current:
                 fields = without_nulls(fields)  # Also a copy that a migration may change.
                 for migrate in model.migrations[version - 1 :]:
                     fields = migrate(fields)
-            return model.model_validate(fields)
+            loaded: S = model.__pydantic_validator__.validate_python(fields)
+            return loaded
         except Exception as error:
             raise self._fault(model, "reading", error) from error
 
-    def _saved(self, model: Stored, stored: Json | None) -> Json | None:
+    def _saved(self, model: Stored, stored: Json | None, as_opened: Json) -> Json | None:
         """The model as it should now be stored, or None if it was only read."""
         try:
             fields = without_nulls(model.to_json())
             saved = {**fields, VERSION_KEY: model.version()}
             if saved == (_defaults(type(model)) if stored is None else stored):
                 return None
-            type(model).model_validate(fields)
+            model.__pydantic_validator__.validate_python(fields)
         except (ValidationError, PydanticSerializationError) as error:
             raise self._fault(type(model), "saving", error) from error
-        is_new = stored == {}
-        return saved if is_new or self._load(type(model), stored) != model else None
+        # What a migration or a new default changed is not stored until something else is.
+        return saved if model.__dict__ != as_opened or self._load(type(model), stored) != model else None
 
     def _fault(self, model: type[Stored], doing: str, error: Exception) -> PluginFault:
         problem = explain(error) if isinstance(error, ValidationError) else str(error)
         return PluginFault(self._plugin_of(model), f"{doing} {model.__name__}", problem)
+
+
+def _is_untouched(model: Stored, as_opened: Json) -> bool:
+    """Surely so. A list or a model within it may have been changed in place, which only saving it shows."""
+    return model.__dict__ == as_opened and _IMMUTABLE.issuperset(map(type, as_opened.values()))
 
 
 @cache
@@ -144,4 +159,9 @@ def _defaults(model: type[Stored]) -> Json:
 
 
 def _own_fields(raw: Json) -> Json:
-    return {key: value for key, value in raw.items() if key != "kind" and key[0] != DATA_PREFIX}
+    own = raw.copy()
+    del own["kind"]
+    for key in raw:
+        if key[0] == DATA_PREFIX:
+            del own[key]
+    return own

@@ -21,7 +21,8 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True, defer_build=True)
 
     def to_json(self) -> Json:
-        return self.model_dump(mode="json", exclude_none=True, warnings="error")
+        dumped: Json = self.__pydantic_serializer__.to_python(self, mode="json", exclude_none=True, warnings="error")
+        return dumped
 
 
 def _printable(text: str) -> str:

@@ -1,8 +1,8 @@
 """Turns a finished draft into what is committed: changes, messages, a log entry and the sender's result."""
 
-from dataclasses import dataclass
 from functools import reduce
 from operator import or_
+from typing import NamedTuple
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Entity
@@ -12,13 +12,12 @@ from dropleaf.engine.messages import MESSAGES_PER_COMMIT
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.patches import difference
 from dropleaf.engine.registry import Command
-from dropleaf.engine.secrecy import EVERYONE, Viewer
+from dropleaf.engine.secrecy import ANY_GM, EVERYONE
 from dropleaf.engine.state import Change
 from dropleaf.engine.views import names_in, redact
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     changes: dict[str, Change]
     messages: list[Change]
     entry: Entry
@@ -49,15 +48,15 @@ def conclude(ctx: Context, command: Command, returned: object, at: int) -> Outco
             entry.changes[entity_id] = difference(change.after, change.before), difference(change.before, change.after)
     if command.undoable and (entry.changes or messages):
         entry.action = run.action
-        entry.label = redact(ctx, run.label, Viewer(seat=None, gm=True)) if run.label else command.label
+        entry.label = redact(ctx, run.label, ANY_GM) if run.label else command.label
         entry.sealed, entry.trace = run.sealed, run.trace.to_json()
         entry.messages = [change.after["id"] for change in messages if change.after]
     return Outcome(changes, messages, entry, _result(ctx, returned))
 
 
 def _check_room(ctx: Context, changes: dict[str, Change]) -> None:
-    growth = sum((change.before is None) - (change.after is None) for change in changes.values())
-    if growth > 0 and len(ctx.run.draft.state.entities) + growth > ctx.run.limits.entities:
+    spare = ctx.run.limits.entities - len(ctx.run.draft.state.entities)
+    if len(changes) > spare and sum((old is None) - (new is None) for old, new in changes.values()) > max(spare, 0):
         raise Refusal(f"The table is full ({ctx.run.limits.entities:,} entities at most).", code="limit")
     if len(ctx.run.messages) > MESSAGES_PER_COMMIT:
         raise Refusal(f"That would write over {MESSAGES_PER_COMMIT:,} messages at once.", code="limit")

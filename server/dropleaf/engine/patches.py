@@ -10,13 +10,14 @@ def difference(before: Json | None, after: Json | None) -> Json | None:
     """The patch that turns `before` into `after`; None deletes."""
     if before is None or after is None:
         return after
-    patch: Json = dict.fromkeys(before.keys() - after.keys())
+    patch: Json = {} if before.keys() == after.keys() else dict.fromkeys(before.keys() - after.keys())
     for key, value in after.items():
-        old = before.get(key)
-        if isinstance(value, dict) and isinstance(old, dict):
-            if value is not old and (inner := difference(old, value)):
+        if value is (old := before.get(key)):
+            continue
+        if type(value) is dict and type(old) is dict:
+            if inner := difference(old, value):
                 patch[key] = inner
-        elif value != old or isinstance(value, bool) != isinstance(old, bool):
+        elif value != old or (type(value) is bool) != (type(old) is bool):
             patch[key] = value
     return patch
 
@@ -38,7 +39,7 @@ def patched(target: Json | None, patch: Json | None) -> Json | None:
 
 def without_nulls(value: Json) -> Json:
     """In a patch null means "remove", so an entity cannot hold one."""
-    return {key: without_nulls(v) if isinstance(v, dict) else v for key, v in value.items() if v is not None}
+    return {key: without_nulls(v) if type(v) is dict else v for key, v in value.items() if v is not None}
 
 
 def strings_in(value: Any) -> Iterator[str]:

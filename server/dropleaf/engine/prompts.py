@@ -9,7 +9,7 @@ from dropleaf.engine.errors import Refusal
 from dropleaf.engine.forms import read_form
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.registry import Continuation
-from dropleaf.engine.secrecy import GM_ONLY, NOBODY, Audience, Seen, Viewer
+from dropleaf.engine.secrecy import ANY_GM, GM_ONLY, NOBODY, Audience, Seen
 from dropleaf.engine.widgets import FormField
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ def standing_answers(ctx: "Context", question: Question) -> list[StandingAnswer]
 
 
 def _ready_answer(ctx: "Context", question: Question) -> Json | None:
-    anyone = Viewer(seat=None, gm=True)
+    anyone = ANY_GM
     for kept in standing_answers(ctx, question):
         try:
             return read_form(question.fields, kept.values, anyone)

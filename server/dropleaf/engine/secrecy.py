@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import orjson
 from pydantic import ConfigDict
@@ -29,9 +29,10 @@ class Audience(Model):
     gm: bool = True
     seats: list[str] = []
 
-    @classmethod
-    def of(cls, *seats: str | None, gm: bool = True) -> "Audience":
-        return cls(gm=gm, seats=sorted({seat for seat in seats if seat}))
+    @staticmethod
+    @lru_cache(maxsize=16_384)
+    def of(*seats: str | None, gm: bool = True) -> "Audience":
+        return Audience(gm=gm, seats=sorted({seat for seat in seats if seat}))
 
     @property
     def has_players(self) -> bool:
@@ -68,8 +69,7 @@ class Secret(Model):
     seen_by: Audience | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(NamedTuple):
     """A seat, reading. With no seat it stands for every GM, or every player, whom nothing singles out."""
 
     seat: str | None
@@ -77,6 +77,10 @@ class Viewer:
 
     def within(self, audience: Audience) -> bool:
         return audience.everyone or (self.gm and audience.gm) or self.seat in audience.seats
+
+
+ANY_GM = Viewer(seat=None, gm=True)
+ANY_PLAYER = Viewer(seat=None, gm=False)
 
 
 class Part:
@@ -89,7 +93,8 @@ class Part:
 
 
 def mentions_in(value: Any) -> list[str]:
-    return list(set(MENTION.findall(orjson.dumps(value).decode())))
+    text = value if type(value) is str else orjson.dumps(value).decode()
+    return list(set(MENTION.findall(text))) if MENTION_START in text else []
 
 
 _LONG_LIST = 12
@@ -106,7 +111,7 @@ class Redactor:
         self._names = names
 
     def admits(self, audience: Audience) -> bool:
-        return self._admits(audience.__dict__)
+        return audience is EVERYONE or self._admits(audience.__dict__)
 
     def redact(self, value: Any) -> Any:
         """The value without its secrets, or None if all of it is one."""

@@ -1,17 +1,16 @@
 """A table's committed entities, with the indexes that keep look-ups independent of its size."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from dropleaf.engine.entity import DATA_PREFIX, Entity, linked_ids
+from dropleaf.engine.entity import DATA_PREFIX, Entity, linked_ids, links
 from dropleaf.engine.model import Json
 
 # What a reader can depend on: an entity's id, (id, field), ("kind", kind) or ("link", kind, target).
 Key = str | tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     before: Json | None
     after: Json | None
 
@@ -39,25 +38,31 @@ class State:
         """Returns every key whose readers are now out of date."""
         self.seq = seq
         touched: set[Key] = set()
-        for entity_id, change in changes.items():
-            if change.after is None:
+        for entity_id, (before, after) in changes.items():
+            if after is None:
                 del self.entities[entity_id]
             else:
-                self.entities[entity_id] = change.after
-            old, new = self.index_keys(change.before), self.index_keys(change.after)
-            for key in old - new:
-                self.index[key].discard(entity_id)
-                if not self.index[key]:
-                    del self.index[key]
-            for key in new - old:
-                self.index.setdefault(key, set()).add(entity_id)
-            fields = list(_changed_fields(change))
-            touched.update(old ^ new, ((entity_id, field) for field in fields))
-            # Opening an entity reads its own fields. A plugin's data on it is read apart.
-            touched.update([entity_id] if any(not field.startswith(DATA_PREFIX) for field in fields) else ())
+                self.entities[entity_id] = after
+            fields = _changed_fields(before or {}, after or {})
+            for field in fields:
+                touched.add((entity_id, field))
+                # Opening an entity reads its own fields. A plugin's data on it is read apart.
+                if field[0] != DATA_PREFIX:
+                    touched.add(entity_id)
+            kind = self.kinds.get(after["kind"]) if before and after and "kind" not in fields else None
+            if kind is None or not fields.isdisjoint(links(kind)):
+                touched |= self._reindex(entity_id, self.index_keys(before), self.index_keys(after))
         return touched
 
+    def _reindex(self, entity_id: str, old: set[Key], new: set[Key]) -> set[Key]:
+        for key in old - new:
+            self.index[key].discard(entity_id)
+            if not self.index[key]:
+                del self.index[key]
+        for key in new - old:
+            self.index.setdefault(key, set()).add(entity_id)
+        return old ^ new
 
-def _changed_fields(change: Change) -> Iterator[str]:
-    before, after = change.before or {}, change.after or {}
-    return (field for field in before.keys() | after.keys() if before.get(field) != after.get(field))
+
+def _changed_fields(before: Json, after: Json) -> set[str]:
+    return {field for field, value in after.items() if before.get(field) != value} | (before.keys() - after.keys())

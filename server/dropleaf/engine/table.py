@@ -1,9 +1,10 @@
 """One table, without any input or output: run a command to get an outcome, store it, then apply it."""
 
-from collections.abc import Collection, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Generator, Iterator
 from dataclasses import dataclass
-from typing import TypeVar, cast
+from functools import partial
+from types import GeneratorType
+from typing import NamedTuple, TypeVar, cast
 
 from dropleaf.dice import DiceError, DiceSource, SystemDice
 from dropleaf.engine.archive import Archive
@@ -18,7 +19,7 @@ from dropleaf.engine.outcome import Outcome, conclude
 from dropleaf.engine.real_dice import REAL_DICE, Replay, TypedDice
 from dropleaf.engine.registry import DELETION, RULES, Command, Installed
 from dropleaf.engine.run import Run
-from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.secrecy import ANY_GM, ANY_PLAYER, Viewer
 from dropleaf.engine.state import State
 from dropleaf.engine.views import Views, redact
 from dropleaf.engine.watchdog import CORE, Watchdog
@@ -26,12 +27,8 @@ from dropleaf.engine.widgets import Preview, Widget
 
 T = TypeVar("T")
 
-_NOBODY = Viewer(seat=None, gm=False)
-_SERVER = Viewer(seat=None, gm=True)
 
-
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
     seat: str | None  # None: the server itself.
     type: str
     args: Json
@@ -80,15 +77,23 @@ class Table:
         if request.dice is not None and ctx.is_on(REAL_DICE):
             self._take_typed_dice(ctx.run, request)
         call = self.setup.watchdog.call
-        with self._guarded(ctx):
+
+        def start() -> Outcome | Generator[None, None, None]:
             returned = call(command.plugin, command.name, command.handler, ctx, arguments)
-            if not isinstance(returned, Generator):
-                return call(CORE, command.name, conclude, ctx, command, returned, at)
-        while True:
-            with self._guarded(ctx):
-                if call(command.plugin, command.name, next, returned, StopIteration) is StopIteration:
-                    return call(CORE, command.name, conclude, ctx, command, None, at)
+            if isinstance(returned, GeneratorType):
+                return returned
+            return call(CORE, command.name, conclude, ctx, command, returned, at)
+
+        def one_slice(remaining: Generator[None, None, None]) -> Outcome | None:
+            if call(command.plugin, command.name, next, remaining, StopIteration) is not StopIteration:
+                return None
+            return call(CORE, command.name, conclude, ctx, command, None, at)
+
+        if isinstance(started := self._guarded(ctx, start), Outcome):
+            return started
+        while (outcome := self._guarded(ctx, one_slice, started)) is None:
             yield
+        return outcome
 
     def preview(self, request: Request, archive: Archive) -> Generator[None, None, Json]:
         """Runs on a draft that is thrown away, with dice that are not the table's. A long one yields, as `run` does."""
@@ -108,13 +113,10 @@ class Table:
             shown: Json = redact(ctx, Preview(widgets=widgets).to_json(), ctx.actor)
             return shown
 
-        running = parts()
-        while True:
-            with self._guarded(ctx):
-                summary = self.setup.watchdog.call(command.plugin, f"the preview of {command.name}", one_slice, running)
-            if summary is not None:
-                return summary
+        call = partial(self.setup.watchdog.call, command.plugin, f"the preview of {command.name}", one_slice, parts())
+        while (summary := self._guarded(ctx, call)) is None:
             yield
+        return summary
 
     def apply(self, outcome: Outcome, viewers: Collection[Viewer]) -> dict[Viewer, Json]:
         """Takes in a stored outcome. Returns the update for each viewer who can see any of it."""
@@ -123,15 +125,14 @@ class Table:
         if RULES in outcome.changes:
             self.rules = self.setup.installed.rules_for(self.state.entities.get(RULES))
         patches = self.views.refresh(outcome.changes, touched if self.rules is rules else None, viewers)
-        updates = {}
-        for viewer in viewers:
-            update: Json = {"changes": patches[viewer]} if patches[viewer] else {}
-            for message in outcome.messages:
+        updates: dict[Viewer, Json] = {
+            viewer: {"seq": outcome.seq, "changes": patch} for viewer, patch in patches.items()
+        }
+        for message in outcome.messages:
+            for viewer in viewers:
                 shown = message.after and message_view(message.after, viewer)
                 if shown and shown != (message.before and message_view(message.before, viewer)):
-                    update.setdefault("messages", []).append(shown)
-            if update:
-                updates[viewer] = {"seq": outcome.seq, **update}
+                    updates.setdefault(viewer, {"seq": outcome.seq}).setdefault("messages", []).append(shown)
         return updates
 
     def entities_for(self, viewer: Viewer) -> dict[str, Json]:
@@ -143,7 +144,7 @@ class Table:
         return Context(self._new_run(viewer))
 
     def _look(self, skipped: Collection[str]) -> Context:
-        ctx = self.as_seat(_NOBODY)
+        ctx = self.as_seat(ANY_PLAYER)
         ctx.run.skipped = skipped
         return ctx
 
@@ -160,11 +161,11 @@ class Table:
         return Run(setup.installed, self.rules, draft, setup.watchdog, setup.limits, actor)
 
     def _begin(self, request: Request, dice: DiceSource, archive: Archive) -> tuple[Context, Command, Model]:
-        actor = _SERVER if request.seat is None else self.viewer(request.seat)
+        actor = ANY_GM if request.seat is None else self.viewer(request.seat)
         if actor is None:
             raise Refusal("This seat is no longer at the table.", code="unauthorized")
         command = self.rules.commands.get(request.type)
-        if command is None or (command.who == "server" and actor is not _SERVER):
+        if command is None or (command.who == "server" and actor is not ANY_GM):
             raise Refusal(self.setup.installed.why_no_command(request.type), code="unknown_command")
         if command.who == "gm" and not actor.gm:
             raise forbidden("Only the GM can do that.")
@@ -173,11 +174,10 @@ class Table:
         run.dice, run.archive, run.action = dice, archive, str(run.seq)
         return Context(run), command, arguments
 
-    @contextmanager
-    def _guarded(self, ctx: Context) -> Iterator[None]:
+    def _guarded(self, ctx: Context, work: Callable[..., T], *arguments: object) -> T:
         try:
-            with self.setup.watchdog.timing():
-                yield
+            with self.setup.watchdog:
+                return work(*arguments)
         except DiceError as error:
             raise Refusal(str(error), code="dice") from None
         except Refusal as refusal:

@@ -5,24 +5,34 @@ no command has to declare what it makes visible or stale.
 """
 
 import logging
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from dropleaf.engine.context import Context
-from dropleaf.engine.entity import DATA_PREFIX, Entity, Named, Stored, visibility
+from dropleaf.engine.entity import DATA_PREFIX, Named, Stored, visibility
 from dropleaf.engine.errors import PluginFault
 from dropleaf.engine.memo import Memo, Readers
 from dropleaf.engine.messages import KnownName
 from dropleaf.engine.model import Json
 from dropleaf.engine.patches import difference, without_nulls
-from dropleaf.engine.secrecy import EVERYONE, GM_ONLY, NOBODY, Audience, Redactor, Seen, Viewer, mentions_in
+from dropleaf.engine.secrecy import (
+    ANY_GM,
+    ANY_PLAYER,
+    EVERYONE,
+    GM_ONLY,
+    NOBODY,
+    Audience,
+    Redactor,
+    Seen,
+    Viewer,
+    mentions_in,
+)
 from dropleaf.engine.state import Key
 from dropleaf.engine.watchdog import CORE
 
 log = logging.getLogger(__name__)
-
-_UNNAMED = {True: Viewer(seat=None, gm=True), False: Viewer(seat=None, gm=False)}
 
 
 def names_in(ctx: Context, value: Any) -> dict[str, KnownName]:
@@ -35,31 +45,40 @@ def _names(ctx: Context, ids: Iterable[str]) -> dict[str, KnownName]:
     return {named.id: KnownName(name=named.name, seen_by=named.audience(ctx)) for named in found if named}
 
 
+def _names_as_json(ctx: Context, ids: Collection[str]) -> dict[str, Json]:
+    return {key: name.to_json() for key, name in _names(ctx, ids).items()} if ids else {}
+
+
 def redact(ctx: Context, value: Any, viewer: Viewer) -> Any:
     """A result, a preview or an error, as one seat may see it."""
-    return Redactor(viewer, {key: name.to_json() for key, name in names_in(ctx, value).items()}).redact(value)
+    return Redactor(viewer, _names_as_json(ctx, mentions_in(value))).redact(value)
 
 
 @dataclass(slots=True)
 class Exposure:
     """An entity with every secret still in it, and each part labelled with its audience."""
 
-    audience: Audience = field(default_factory=lambda: NOBODY)
-    parts: list[tuple[Audience, str | None, Json]] = field(default_factory=list)
-    derived: Json = field(default_factory=dict)
-    names: dict[str, Json] = field(default_factory=dict)
+    audience: Audience
+    parts: Sequence[tuple[Audience, str | None, Json]] = ()
+    derived: Json | None = None
+    names: Mapping[str, Json] | None = None
     reads: Collection[Key] = ()
-    _views: dict[Viewer, tuple[Json | None, Collection[str]]] = field(default_factory=dict)
+    _views: dict[Viewer, Json | None] = field(default_factory=dict)
+    _singled_out: tuple[str, ...] = ()  # Seats that see more than others in their role.
 
     def view(self, viewer: Viewer) -> Json | None:
         """Seats that nothing singles out share one view, and so one patch and one encoding."""
-        view, singled_out = self._cut(_UNNAMED[viewer.gm])
-        return self._cut(viewer)[0] if viewer.seat in singled_out else view
+        views, role = self._views, ANY_GM if viewer.gm else ANY_PLAYER
+        if role not in views:
+            views[role] = self._cut(role)
+        if viewer.seat not in self._singled_out:
+            return views[role]
+        if viewer not in views:
+            views[viewer] = self._cut(viewer)
+        return views[viewer]
 
-    def _cut(self, viewer: Viewer) -> tuple[Json | None, Collection[str]]:
-        if (known := self._views.get(viewer)) is not None:
-            return known
-        redactor = Redactor(viewer, self.names)
+    def _cut(self, viewer: Viewer) -> Json | None:
+        redactor = Redactor(viewer, self.names or {})
         view: Json | None = None
         if redactor.admits(self.audience):
             view = {}
@@ -68,8 +87,9 @@ class Exposure:
                     (view if key is None else view.setdefault(key, {})).update(fields)
             if self.derived:
                 view.update(redactor.redact(self.derived))
-        self._views[viewer] = view, redactor.singled_out or ()
-        return self._views[viewer]
+        if redactor.singled_out:
+            self._singled_out = tuple(redactor.singled_out.union(self._singled_out))
+        return view
 
 
 class Views:
@@ -87,7 +107,7 @@ class Views:
     def refresh(
         self, changed: Collection[str], touched: Collection[Key] | None, viewers: Collection[Viewer]
     ) -> dict[Viewer, dict[str, Json | None]]:
-        """The patches for viewers who have had a snapshot. With `touched` None, every view is stale."""
+        """The patches for viewers who have had a snapshot, if any. With `touched` None, every view is stale."""
         stale = set(changed)
         if touched is None:
             stale.update(self._exposures)
@@ -96,21 +116,21 @@ class Views:
         else:
             stale |= self._readers.of(touched)
             self._memo.forget(touched)
-        patches: dict[Viewer, dict[str, Json | None]] = {viewer: {} for viewer in viewers}
+        patches: dict[Viewer, dict[str, Json | None]] = {}
         for entity_id in sorted(stale):
             before = self._forget(entity_id)
             if not viewers:
                 continue
             after = self._exposure(entity_id)
             shared: dict[tuple[int, int], Json | None] = {}
-            for viewer, patch in patches.items():
+            for viewer in viewers:
                 old, new = before.view(viewer) if before else None, after.view(viewer)
-                if old is None and new is None:
+                if old is new:
                     continue
                 if (pair := (id(old), id(new))) not in shared:
                     shared[pair] = difference(old, new)
-                if shared[pair] != {}:
-                    patch[entity_id] = shared[pair]
+                if (patch := shared[pair]) != {}:
+                    patches.setdefault(viewer, {})[entity_id] = patch
         return patches
 
     def _forget(self, entity_id: str) -> Exposure | None:
@@ -128,9 +148,9 @@ class Views:
             ctx = self._look(skipped)
             ctx.run.memo = None if skipped else self._memo
             if ctx.run.draft.raw(entity_id) is None:
-                return Exposure()
+                return Exposure(NOBODY)
             try:
-                with ctx.run.watchdog.timing():
+                with ctx.run.watchdog:
                     exposure = ctx.run.watchdog.call(CORE, "a view", _expose, ctx, entity_id)
                 break
             except Exception as error:
@@ -141,46 +161,49 @@ class Views:
                 if fault.overran:
                     self._overran.add(fault.plugin)
                 if fault.plugin in skipped:
-                    exposure = Exposure()
+                    exposure = Exposure(NOBODY)
                     break
                 skipped.add(fault.plugin)
             finally:
                 reads |= ctx.run.draft.reads
-        exposure.reads = tuple(reads - {entity_id})
+        # A change to the entity itself always makes its view stale.
+        exposure.reads = [key for key in reads if (key if type(key) is str else key[0]) != entity_id]
         self._readers.add(entity_id, exposure.reads)
         self._exposures[entity_id] = exposure
         return exposure
 
 
 def _expose(ctx: Context, entity_id: str) -> Exposure:
-    run = ctx.run
-    entity = ctx.find(Entity, entity_id)
+    run, call = ctx.run, ctx.run.watchdog.call
+    entity = run.draft.entity(entity_id)
     if entity is None or not ctx.is_on(plugin := run.installed.plugin_of(type(entity))):
-        return Exposure()
-    exposure = Exposure(audience=run.watchdog.call(plugin, "audience", entity.audience, ctx))
-    if exposure.audience is NOBODY:
-        return exposure
-    audiences = {Seen.EVERYONE: EVERYONE, Seen.GM: GM_ONLY}
-    audiences[Seen.OWNERS] = run.watchdog.call(plugin, "owners", entity.owners, ctx)
-
-    def add_fields(key: str | None, model: Stored) -> None:
-        values = without_nulls(model.to_json())
-        for seen, names in visibility(type(model)).items():
-            if seen in audiences and (fields := {name: values[name] for name in names if name in values}):
-                exposure.parts.append((audiences[seen], key, fields))
-
-    exposure.parts.append((EVERYONE, None, {"kind": entity.kind}))
-    add_fields(None, entity)
+        return Exposure(NOBODY)
+    if (audience := call(plugin, "audience", entity.audience, ctx)) is NOBODY:
+        return Exposure(NOBODY)
+    owners = call(plugin, "owners", entity.owners, ctx)
+    parts = [(EVERYONE, None, {"kind": entity.kind}), *_labelled(entity, None, owners)]
     for key in run.draft.raw(entity_id) or ():
-        owner = key.removeprefix(DATA_PREFIX)
-        is_active_data = key[0] == DATA_PREFIX and ctx.is_on(owner) and owner not in run.skipped
+        is_active_data = key[0] == DATA_PREFIX and ctx.is_on(owner := key[1:]) and owner not in run.skipped
         if is_active_data and (model := run.installed.data_model(owner, entity.kind)):
-            add_fields(key, run.draft.data(entity_id, owner, model))
-    if derived := run.watchdog.call(plugin, "derive", entity.derive, ctx):
-        exposure.derived = without_nulls(derived.to_json())
-    mentions = set(mentions_in(exposure.derived))
-    for name, parts in run.watchdog.call(plugin, "derive", entity.parts, ctx).items():
-        exposure.derived[name] = parts
-        mentions.update(*(part.mentions for part in parts.values()))
-    exposure.names = {key: name.to_json() for key, name in _names(ctx, mentions).items()}
-    return exposure
+            parts += _labelled(run.draft.data(entity_id, owner, model), key, owners)
+    worked_out, kept = call(plugin, "derive", entity.derive, ctx), call(plugin, "derive", entity.parts, ctx)
+    if not (worked_out or kept):
+        return Exposure(audience, parts)
+    derived = without_nulls(worked_out.to_json()) if worked_out else {}
+    mentions = set(mentions_in(derived)).union(*(part.mentions for each in kept.values() for part in each.values()))
+    return Exposure(audience, parts, derived | kept, _names_as_json(ctx, mentions))
+
+
+def _labelled(model: Stored, key: str | None, owners: Audience) -> list[tuple[Audience, str | None, Json]]:
+    """A model's fields, grouped by who sees them."""
+    values = without_nulls(model.to_json())
+    return [
+        (audience, key, fields)
+        for audience, names in zip((EVERYONE, owners, GM_ONLY), _shown_fields(type(model)), strict=True)
+        if names and (fields := {name: values[name] for name in names if name in values})
+    ]
+
+
+@cache
+def _shown_fields(model: type[Stored]) -> list[tuple[str, ...]]:
+    return [visibility(model).get(seen, ()) for seen in (Seen.EVERYONE, Seen.OWNERS, Seen.GM)]

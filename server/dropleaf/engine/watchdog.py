@@ -1,13 +1,13 @@
 """Blame for plugin code that raises, and an alarm for plugin code that does not return."""
 
+import atexit
 import signal
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import FrameType
-from typing import Any, NoReturn, TypeVar
+from typing import Any, ClassVar, NoReturn, TypeVar
 
 from dropleaf.dice import DiceError
 from dropleaf.engine.archive import NotLoaded
@@ -32,30 +32,29 @@ FAILURES = (Exception, SystemExit, _Overrun)
 class Watchdog:
     """Calls into plugins are made under `running`. Without a budget, or without SIGALRM, it only assigns blame."""
 
+    _with_alarm: ClassVar["Watchdog | None"] = None  # A process has only one.
+
     def __init__(self, budget_seconds: float | None = None) -> None:
         self.running: Place = _IN_THE_CORE
         self._spent: dict[Place, float] = defaultdict(float)  # Sampled, so that a call costs no look at the clock.
-        self._since = 0.0
+        self._since: float | None = None  # None while nothing is timed.
         self._refused: tuple[BaseException, Place] | None = None
         can_ring = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
         self._budget = budget_seconds if can_ring else None
 
-    @contextmanager
-    def timing(self) -> Iterator[None]:
+    def __enter__(self) -> None:
         """Starts the budget for one command, one slice of a long one, or one view."""
-        if not self._budget:
-            yield
-            return
-        self._spent.clear()
-        self._since = time.perf_counter()
-        previous = signal.signal(signal.SIGALRM, self._ring)
-        signal.setitimer(signal.ITIMER_REAL, self._budget / _LOOKS_PER_BUDGET, self._budget / _LOOKS_PER_BUDGET)
-        try:
-            yield
-        finally:
-            self.running = _IN_THE_CORE
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, previous)
+        if self._budget:
+            self._spent.clear()
+            self._since = time.perf_counter()
+            if Watchdog._with_alarm is not self:
+                Watchdog._with_alarm = self
+                signal.signal(signal.SIGALRM, self._ring)
+                signal.setitimer(signal.ITIMER_REAL, self._budget / _LOOKS_PER_BUDGET, self._budget / _LOOKS_PER_BUDGET)
+
+    def __exit__(self, *_: object) -> None:
+        """The alarm stays set until it next rings, since setting it costs a tenth of a small command."""
+        self.running, self._since = _IN_THE_CORE, None
 
     def call(self, plugin: str, where: str, function: Callable[..., T], *arguments: Any) -> T:
         outer = self.running
@@ -89,8 +88,18 @@ class Watchdog:
 
     def _ring(self, _signal: int, _frame: FrameType | None) -> None:
         """It goes on ringing, for a loop that swallows the first interruption."""
+        if self._since is None:
+            _stop_alarm()
+            return
         since, self._since = self._since, time.perf_counter()
         if self.running[0] != CORE and self._budget:
             self._spent[self.running] += self._since - since
             if sum(self._spent.values()) >= self._budget:
                 raise _Overrun
+
+
+@atexit.register  # Python drops its handlers as it ends, and an alarm without one kills the process.
+def _stop_alarm() -> None:
+    if Watchdog._with_alarm:
+        Watchdog._with_alarm = None
+        signal.setitimer(signal.ITIMER_REAL, 0)

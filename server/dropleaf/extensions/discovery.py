@@ -84,7 +84,7 @@ def _source_in(path: Path) -> Path | None:
 def _load(source: str, load: Callable[[], object], seconds: float | None) -> list[Plugin] | list[LoadFailure]:
     watchdog = Watchdog(seconds)
     try:
-        with watchdog.timing():
+        with watchdog:
             module = watchdog.call(source, "its import", load)
     except Exception as error:
         return [LoadFailure(source, f"it could not be imported: {_cause(error)}")]

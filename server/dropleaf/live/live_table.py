@@ -14,7 +14,7 @@ from dropleaf.engine.context import Context
 from dropleaf.engine.errors import PluginFault, Refusal
 from dropleaf.engine.model import Json
 from dropleaf.engine.registry import RULES
-from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.secrecy import ANY_GM
 from dropleaf.engine.table import Request, Setup, Table
 from dropleaf.live import passing
 from dropleaf.live.blame import Blame, refusal_for
@@ -104,7 +104,7 @@ class LiveTable:
 
     def look(self) -> Context:
         """The true state, to read."""
-        return self.table.as_seat(Viewer(seat=None, gm=True))
+        return self.table.as_seat(ANY_GM)
 
     async def _in_turn(self, work: Callable[[Any], Awaitable[T]], argument: object) -> T:
         if self._queued >= _LONGEST_QUEUE:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection
-from dataclasses import replace
 
 from dropleaf.engine.model import Json
 from dropleaf.engine.outcome import Outcome
@@ -20,9 +19,9 @@ async def apply_in_slices(table: Table, outcome: Outcome, viewers: Collection[Vi
     rest = dict(outcome.changes)
     new = [key for key, change in rest.items() if not change.before and (change.after or {})["kind"] == Wall.kind]
     slices = [{key: rest.pop(key) for key in new[start : start + _SLICE]} for start in range(0, len(new), _SLICE)]
-    updates = table.apply(replace(outcome, changes=rest), viewers)
+    updates = table.apply(outcome._replace(changes=rest), viewers)
     for walls in slices:
         await asyncio.sleep(0)
-        for viewer, update in table.apply(replace(outcome, changes=walls, messages=[]), viewers).items():
+        for viewer, update in table.apply(outcome._replace(changes=walls, messages=[]), viewers).items():
             updates.setdefault(viewer, {"seq": outcome.seq}).setdefault("changes", {}).update(update["changes"])
     return updates

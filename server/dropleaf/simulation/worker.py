@@ -10,7 +10,7 @@ from dropleaf.engine.archive import Archive
 from dropleaf.engine.errors import PluginFault, Refusal, invalid
 from dropleaf.engine.limits import Limits
 from dropleaf.engine.model import Json
-from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.secrecy import ANY_GM
 from dropleaf.engine.table import Request, Setup, Table, finish
 from dropleaf.engine.watchdog import CORE, Watchdog
 from dropleaf.simulation.plan import Fought, Job, Reply, SimulationOrder
@@ -39,11 +39,11 @@ def _variant(setup: Setup, job: Job, entities: dict[str, Json], *, on: bool) -> 
 
 def _fight(table: Table, order: SimulationOrder, number: int) -> BoutResult:
     """Each variant meets the same dice, which makes their difference firmer."""
-    ctx = table.as_seat(Viewer(seat=None, gm=True))
+    ctx = table.as_seat(ANY_GM)
     ctx.run.dice, ctx.run.unattended = SeededDice(f"{order.seed}:{number}"), True
     ctx.run.archive = Archive(entries=[], complete=True)
     bout = Bout(*([ctx.get(Character, key) for key in side] for side in (order.side, order.against)))
-    with ctx.run.watchdog.timing():
+    with ctx.run.watchdog:
         result = ctx.run.watchdog.call(CORE, "a simulation", decide_bout, ctx, bout)
     if result is None:
         raise Refusal("No rule that is on at this table can play a fight.")

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 RECEIPT_SECONDS = 2 * 24 * 60 * 60
 LONGEST_TAIL = 500
@@ -16,8 +16,7 @@ class StoreSetupError(Exception):
     """The store cannot be opened. The message names the cause and the remedy, for the host to read."""
 
 
-@dataclass(frozen=True, slots=True)
-class StoredMessage:
+class StoredMessage(NamedTuple):
     id: str
     position: int  # Unique in its table and below 2**53. A message stored again keeps its position.
     body: bytes
@@ -29,16 +28,14 @@ class StoredTable:
     entities: dict[str, bytes]
 
 
-@dataclass(frozen=True, slots=True)
-class Receipt:
+class Receipt(NamedTuple):
     """The answer to a committed command, kept so that the same command sent again is not run again."""
 
     key: str
     body: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Commit:
+class Commit(NamedTuple):
     """Applied whole, and only if the table stands at `seq - 1`. Sequence number 1 creates the table."""
 
     table: str

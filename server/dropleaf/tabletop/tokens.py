@@ -35,12 +35,13 @@ class Token(Named, OnMap):
 
 def token_audience(ctx: Context, token_id: str) -> Audience:
     """It peeks, so that a character's sheet is not drawn again for each step that its token takes."""
-    scene, owner, character = (ctx.peek(token_id, name) for name in ("scene", "owner", "character"))
-    own = scene_audience(ctx, scene) & Audience.of(owner)
+    scene, character = ctx.peek(token_id, "scene"), ctx.peek(token_id, "character")
     # The character is asked too: undoing an old edit of a token must not uncover one hidden since.
-    if ctx.peek(token_id, "hidden") or (character and ctx.peek(character, "hidden")):
-        return own
-    return own | map_audience(ctx, scene, token_id)
+    is_hidden = ctx.peek(token_id, "hidden") or (character and ctx.peek(character, "hidden"))
+    in_sight = GM_ONLY if is_hidden else map_audience(ctx, scene, token_id)
+    if in_sight.everyone:
+        return in_sight
+    return in_sight | (scene_audience(ctx, scene) & Audience.of(ctx.peek(token_id, "owner")))
 
 
 @dataclass(frozen=True, slots=True)

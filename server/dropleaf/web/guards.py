@@ -35,16 +35,16 @@ class RateLimiter:
 
 
 def check_shape(value: Any, nesting: int, depth: int = 1) -> None:
-    """Refuses what could not be stored or sent on as JSON."""
-    if isinstance(value, dict | list):
-        if depth > nesting:
-            raise Refusal(f"That message is nested too deep ({nesting} levels at most).", code="limit")
-        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+    """Refuses a dict or list that could not be stored or sent on as JSON."""
+    if depth > nesting:
+        raise Refusal(f"That message is nested too deep ({nesting} levels at most).", code="limit")
+    for inner in (*value, *value.values()) if type(value) is dict else value:
+        if (kind := type(inner)) is str:
+            if not inner.isascii() and inner.encode(errors="ignore").decode() != inner:
+                raise invalid("That text holds half of a character.")
+        elif kind is dict or kind is list:
             check_shape(inner, nesting, depth + 1)
-    elif isinstance(value, str):
-        if not value.isascii() and value.encode(errors="ignore").decode() != value:
-            raise invalid("That text holds half of a character.")
-    elif isinstance(value, float) and not math.isfinite(value):
-        raise invalid("Numbers must be finite.")
-    elif isinstance(value, int) and abs(value) > _LARGEST_INTEGER:
-        raise invalid("That number is too large.")
+        elif kind is float and not math.isfinite(inner):
+            raise invalid("Numbers must be finite.")
+        elif kind is int and abs(inner) > _LARGEST_INTEGER:
+            raise invalid("That number is too large.")

@@ -18,7 +18,7 @@ from dropleaf.live.wire import Envelope
 from dropleaf.web.errors import as_refusal
 from dropleaf.web.guards import RateLimiter, check_shape
 from dropleaf.web.site import Site
-from dropleaf.web.transport import SocketConnection, Unreadable, new_server
+from dropleaf.web.transport import Outbox, SocketConnection, Unreadable, new_server
 
 _PING_SECONDS = 10
 _BURST_SECONDS = 4
@@ -39,6 +39,7 @@ class Sockets:
         self._limits = limits = site.lobby.setup.limits
         self._guests: dict[str, Guest] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._outbox = Outbox()
         self._closing = False
         complaint = f"Too many commands ({limits.rate} a second at most). Slow down."
         self.rate_limiter = RateLimiter(limits.rate, limits.rate * _BURST_SECONDS, complaint)
@@ -63,7 +64,7 @@ class Sockets:
             live, viewer = await self._gate.with_token(request, token if isinstance(token, str) else "")
             if self._closing or not self.server.get_environ(sid) or request.transport is None:
                 raise _stopping()
-            connection = SocketConnection(self.server, sid, viewer.seat or "", self._limits.unsent_bytes)
+            connection = SocketConnection(self.server, self._outbox, sid, viewer.seat or "", self._limits.unsent_bytes)
         except Exception as error:
             refusal = as_refusal(error)
             raise socketio.exceptions.ConnectionRefusedError(refusal.message, refusal.to_json()) from None

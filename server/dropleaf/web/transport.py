@@ -97,16 +97,35 @@ def new_server(most_bytes: int, ping_seconds: int) -> socketio.AsyncServer:
     return server
 
 
+class Outbox:
+    """Writes once per turn of the event loop, so that an update and its acknowledgement share a system call."""
+
+    def __init__(self) -> None:
+        self._waiting: list[SocketConnection] = []
+
+    def add(self, connection: "SocketConnection") -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._waiting.append(connection)
+
+    def _flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for connection in waiting:
+            connection.flush()
+
+
 class SocketConnection:
-    def __init__(self, server: socketio.AsyncServer, sid: str, seat: str, most_unsent: int) -> None:
+    def __init__(self, server: socketio.AsyncServer, outbox: Outbox, sid: str, seat: str, most_unsent: int) -> None:
         self.seat = seat
         self.is_open = True
         self.receiver: Receiver | None = None
         self._server = server
         self._sid = sid
         self._most_unsent = most_unsent
-        self._largest = 0  # No one event fills the allowance, or a table with a larger snapshot could never be joined.
-        self._held: list[bytes] | None = []  # Until the library has said "connected".
+        self._largest = 0  # No one write fills the allowance, or a table with a larger snapshot could never be joined.
+        self._outbox = outbox
+        self._unwritten: list[bytes] = []
+        self._is_held = True  # Until the library has said "connected".
         self._closing: asyncio.Task[None] | None = None
         request = server.get_environ(sid)["aiohttp.request"]
         self._transport: asyncio.Transport = request.transport
@@ -122,9 +141,8 @@ class SocketConnection:
             self._write(_frame(_ACK + ack_id.encode(), orjson.dumps([answer])))
 
     def release(self) -> None:
-        held, self._held = self._held, None
-        for frame in held or ():
-            self._write(frame)
+        self._is_held = False
+        self.flush()
 
     def dismiss(self) -> None:
         self.is_open = False
@@ -135,17 +153,22 @@ class SocketConnection:
         self.is_open = False
         self._transport.abort()
 
+    def flush(self) -> None:
+        if self._is_held or self._transport.is_closing():
+            return
+        frames, self._unwritten = b"".join(self._unwritten), []
+        unsent = self._transport.get_write_buffer_size()
+        if unsent - self._largest > self._most_unsent:
+            log.info("A connection that could not keep up was dropped")
+            self.drop()
+            return
+        self._largest = max(self._largest, len(frames)) if unsent else len(frames)
+        self._transport.write(frames)
+
     def _write(self, frame: bytes) -> None:
-        if self._held is not None:
-            self._held.append(frame)
-        elif not self._transport.is_closing():
-            unsent = self._transport.get_write_buffer_size()
-            if unsent - self._largest > self._most_unsent:
-                log.info("A connection that could not keep up was dropped")
-                self.drop()
-                return
-            self._largest = max(self._largest, len(frame)) if unsent else len(frame)
-            self._transport.write(frame)
+        if not self._unwritten:
+            self._outbox.add(self)
+        self._unwritten.append(frame)
 
     async def _say_goodbye(self) -> None:
         await asyncio.sleep(0.01)

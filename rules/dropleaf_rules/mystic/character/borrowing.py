@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from dropleaf import Aspect, Character, Context, Viewer
+from dropleaf import ANY_PLAYER, Aspect, Character, Context
 from dropleaf import Stat as Lendable
 from dropleaf_rules.mystic.character.stats import STATS, Stat, stat_breakdown
 from dropleaf_rules.mystic.root import root
 
 
 def _value(ctx: Context, character: Character, name: Stat) -> int:
-    return stat_breakdown(ctx, character, name).apparent(Viewer(None, gm=False))
+    return stat_breakdown(ctx, character, name).apparent(ANY_PLAYER)
 
 
 def _lend(name: Stat, average: int, *like: Aspect) -> Lendable:

@@ -6,7 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dropleaf import Breakdown, Character, Context, Data, Model, Modifier, Query, Seen, Viewer, tally
+from dropleaf import (
+    ANY_PLAYER,
+    Breakdown,
+    Character,
+    Context,
+    Data,
+    Model,
+    Modifier,
+    Query,
+    Seen,
+    tally,
+)
 from dropleaf_plugins.magic import marks_on
 from dropleaf_rules.mystic.character import Stat, person_of, rank_in, stat_breakdown, stat_lines
 from dropleaf_rules.mystic.magic import formulas
@@ -51,7 +62,7 @@ def is_mage(ctx: Context, character: Character) -> bool:
 
 def open_stat(ctx: Context, character: Character, name: Stat) -> int:
     """Without secret modifiers, for whatever a refusal or a form would give away."""
-    return stat_breakdown(ctx, character, name).apparent(Viewer(seat=None, gm=False))
+    return stat_breakdown(ctx, character, name).apparent(ANY_PLAYER)
 
 
 def spells_of(ctx: Context, character: Character) -> dict[str, Learned]:

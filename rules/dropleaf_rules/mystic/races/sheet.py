@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from dropleaf import (
+    ANY_PLAYER,
     GM_ONLY,
     Button,
     Call,
@@ -23,7 +24,6 @@ from dropleaf import (
     Section,
     Tag,
     Toggle,
-    Viewer,
     Widget,
 )
 from dropleaf_plugins.advantages import copies
@@ -63,7 +63,7 @@ def _body(ctx: Context, character: Character) -> Iterator[Widget]:
         yield Figure(label="Height", text=f"{inches // 12} ft {inches % 12} in")
         yield Figure(label="Build", text=f"{SHAPES[person.physique].name}, {pounds} lb")
     yield Figure(label="Hand", text=person.hand.capitalize())
-    hardiness = stat_breakdown(ctx, character, "hardiness").apparent(Viewer(None, gm=False))
+    hardiness = stat_breakdown(ctx, character, "hardiness").apparent(ANY_PLAYER)
     yield Figure(label="Lifts", text=f"{lift_lb(hardiness)} lb")
     yield Figure(label="Carries", text=f"{pack_lb(race, person.form, hardiness)} lb")
     acting, free, sprint = (decide_movement(ctx, character, pace) for pace in FEET)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dropleaf import (
+    ANY_PLAYER,
     Button,
     Character,
     Context,
@@ -31,7 +32,7 @@ from dropleaf_rules.norns.chaos.tables import POWERS, Basis, PowerRow
 from dropleaf_rules.norns.chaos.things import Possession
 from dropleaf_rules.norns.needs import CHA, CHARACTERISTICS, INT
 from dropleaf_rules.norns.numbers import Percent
-from dropleaf_rules.norns.scores import ANY_PLAYER, characteristic, target_of
+from dropleaf_rules.norns.scores import characteristic, target_of
 
 SKILL = "norns_chaos_shaping"
 MOST_POINTS, MOST_POWERS, MOST_DICE = 1000, 40, 20

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from dropleaf import (
+    ANY_PLAYER,
     GM_ONLY,
     Audience,
     Breakdown,
@@ -34,7 +35,6 @@ from dropleaf_rules.norns.d100 import D100, TAG, struggle, struggle_chance
 from dropleaf_rules.norns.needs import POW
 from dropleaf_rules.norns.numbers import line
 from dropleaf_rules.norns.powers.plugin import powers
-from dropleaf_rules.norns.scores import ANY_PLAYER
 
 SIZING = "norns_die"  # A check made only to learn which die a game rolls. Add nothing to it.
 REGENERATION_ROUNDS = 10

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from dropleaf import Context, Number
+from dropleaf import ANY_PLAYER, Context, Number
 from dropleaf_plugins.checks import decide_rating, prepare
 from dropleaf_rules.norns.book import lent
 from dropleaf_rules.norns.essences.formulas import gifts
 from dropleaf_rules.norns.essences.plugin import plugin as essences
 from dropleaf_rules.norns.essences.uses import Teaching
-from dropleaf_rules.norns.scores import ANY_PLAYER
 
 plugin = lent(
     "sage_understanding",

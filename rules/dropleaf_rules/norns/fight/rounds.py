@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dropleaf import DAY, Character, Context, Entity, Model, report_total
+from dropleaf import ANY_PLAYER, DAY, Character, Context, Entity, Model, report_total
 from dropleaf_plugins.combat import (
     ATTACKS,
     OTHER_ACTIONS,
@@ -27,7 +27,7 @@ from dropleaf_rules.norns.character.tables import stand_in
 from dropleaf_rules.norns.fight.formulas import stops
 from dropleaf_rules.norns.needs import CON, DEX, SIZ
 from dropleaf_rules.norns.numbers import hit_points
-from dropleaf_rules.norns.scores import ANY_PLAYER, score, target_of
+from dropleaf_rules.norns.scores import score, target_of
 
 plugin = part("combat", "A stand-in fight: DEX order, with one attack and one defence a round.", "combat")
 
