@@ -1,11 +1,12 @@
 """The log as people read it: what was said, and cards that grow with an action."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from dropleaf.dice import Roll
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.modifiers import Breakdown
-from dropleaf.engine.secrecy import GM_ONLY, Audience, Redactor, Secret, Viewer
+from dropleaf.engine.secrecy import ANY_GM, ANY_PLAYER, GM_ONLY, Audience, Redactor, Secret, Viewer
 from dropleaf.engine.widgets import Button, Tone, Widget
 
 MESSAGE_FORMAT = 1
@@ -101,17 +102,35 @@ class Message(Header):
     undone_steps: list[int] = []
 
 
+_HEADER_FIELDS = tuple(Header.model_fields)
+
+
 def message_view(stored: Json, viewer: Viewer) -> Json | None:
+    return _shown(stored, Redactor(viewer, stored["names"]))
+
+
+def message_views(stored: Json, viewers: Iterable[Viewer]) -> dict[Viewer, Json | None]:
+    """Seats that nothing singles out share one view."""
+    roles = {role.gm: Redactor(role, stored["names"]) for role in (ANY_GM, ANY_PLAYER)}
+    shared = {is_gm: _shown(stored, redactor) for is_gm, redactor in roles.items()}
+    return {
+        viewer: message_view(stored, viewer) if viewer.seat in roles[viewer.gm].singled_out else shared[viewer.gm]
+        for viewer in viewers
+    }
+
+
+def _shown(stored: Json, redactor: Redactor) -> Json | None:
     """The header and the content in one object. A card's undone lines are marked, and its spent retries left out."""
-    redactor = Redactor(viewer, stored["names"])
     shown = redactor.redact({"seen_by": stored["seen_by"], "content": stored["content"]})
     if shown is None:
         return None
-    view: Json = {key: stored[key] for key in Header.model_fields if key in stored} | shown["content"]
+    view: Json = {key: stored[key] for key in _HEADER_FIELDS if key in stored} | shown["content"]
     if card := view.get("card"):
         undone = stored["undone_steps"]
-        card["retries"] = [retry for retry in card["retries"] if retry["step"] not in undone]
-        for line in card["lines"]:
+        lines = [dict(line) for line in card["lines"]]
+        for line in lines:
             if line.pop("step", None) in undone:
                 line["undone"] = True
+        retries = [retry for retry in card["retries"] if retry["step"] not in undone]
+        view["card"] = card | {"lines": lines, "retries": retries}
     return view

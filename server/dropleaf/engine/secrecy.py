@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
+from operator import is_
 from typing import Any, NamedTuple
 
 import orjson
@@ -90,6 +91,7 @@ class Part:
         self.json = json
         self.mentions = mentions_in(json)
         self.cuts: dict[Viewer, tuple[list[Json | None], Any, set[str]]] = {}
+        self.joined: tuple[Part, Part] | None = None  # The last part that it was joined to, and what they made.
 
 
 def mentions_in(value: Any) -> list[str]:
@@ -98,6 +100,7 @@ def mentions_in(value: Any) -> list[str]:
 
 
 _LONG_LIST = 12
+_SCALARS = frozenset({int, float, bool, type(None)})
 _NEEDS_A_LOOK = re.compile(f'"seen_by"|"stand_in"|"breakdown"|{MENTION_START}'.encode())
 _WITHHELD = ...  # No JSON holds this.
 
@@ -125,26 +128,38 @@ class Redactor:
         return self.viewer.seat in audience["seats"]
 
     def _walk(self, value: Any) -> Any:
-        kind = type(value)
+        """Whatever has nothing to cut is shared, and not copied."""
+        if (kind := type(value)) is dict:
+            return self._walk_object(value)
         if kind is str:
             return MENTION.sub(self._name, value) if MENTION_START in value else value
-        if kind is list:
-            # A long list, such as a choice's options, seldom has anything to cut, and copying is far quicker.
-            if len(value) > _LONG_LIST and not _NEEDS_A_LOOK.search(text := orjson.dumps(value)):
-                return orjson.loads(text)
-            return [shown for inner in value if (shown := self._walk(inner)) is not _WITHHELD]
-        if kind is not dict:
+        if kind is not list:
             return self._cut(value) if kind is Part else value
-        if "seen_by" in value and not self._admits(value["seen_by"]):
-            return self._walk(value["stand_in"]) if "stand_in" in value else _WITHHELD
-        result = {
-            key: shown
-            for key, inner in value.items()
-            if key not in ("seen_by", "stand_in") and (shown := self._walk(inner)) is not _WITHHELD
-        }
+        # A long list, such as a choice's options, seldom has anything to cut, and searching is far quicker.
+        if len(value) > _LONG_LIST and not _NEEDS_A_LOOK.search(orjson.dumps(value)):
+            return value
+        shown = list(map(self._walk, value))
+        return value if all(map(is_, shown, value)) else [inner for inner in shown if inner is not _WITHHELD]
+
+    def _walk_object(self, value: Json) -> Any:
+        if "seen_by" in value or "stand_in" in value:
+            if "seen_by" in value and not self._admits(value["seen_by"]):
+                return self._walk(value["stand_in"]) if "stand_in" in value else _WITHHELD
+            value = value.copy()
+            value.pop("seen_by", None)
+            value.pop("stand_in", None)
+        result = value
+        for key, inner in value.items():
+            may_vary = MENTION_START in inner if (kind := type(inner)) is str else kind not in _SCALARS
+            if may_vary and (shown := self._walk(inner)) is not inner:
+                result = value.copy() if result is value else result
+                if shown is _WITHHELD:
+                    del result[key]
+                else:
+                    result[key] = shown
         if result.get("type") == "breakdown":
             # Summed after the cut, so that what a seat sees adds up without the secret modifiers.
-            result["total"] = sum(modifier["amount"] for modifier in result["modifiers"] if modifier["applied"])
+            return {**result, "total": sum(line["amount"] for line in result["modifiers"] if line["applied"])}
         return result
 
     def _cut(self, part: Part) -> Any:

@@ -13,7 +13,7 @@ from dropleaf.engine.draft import Draft
 from dropleaf.engine.entity import linked_ids
 from dropleaf.engine.errors import Refusal, forbidden, invalid, validated
 from dropleaf.engine.limits import Limits
-from dropleaf.engine.messages import message_view
+from dropleaf.engine.messages import message_views
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.outcome import Outcome, conclude
 from dropleaf.engine.real_dice import REAL_DICE, Replay, TypedDice
@@ -128,10 +128,10 @@ class Table:
         updates: dict[Viewer, Json] = {
             viewer: {"seq": outcome.seq, "changes": patch} for viewer, patch in patches.items()
         }
-        for message in outcome.messages:
-            for viewer in viewers:
-                shown = message.after and message_view(message.after, viewer)
-                if shown and shown != (message.before and message_view(message.before, viewer)):
+        for before, after in outcome.messages if viewers else ():
+            known = message_views(before, viewers) if before else {}
+            for viewer, shown in message_views(after, viewers).items() if after else ():
+                if shown and shown != known.get(viewer):
                     updates.setdefault(viewer, {"seq": outcome.seq}).setdefault("messages", []).append(shown)
         return updates
 

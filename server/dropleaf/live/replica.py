@@ -8,7 +8,7 @@ from dropleaf.engine.table import Setup, Table
 from dropleaf.live.gathering import Connection, Gathering
 from dropleaf.live.records import Records
 from dropleaf.live.replaying import replayed
-from dropleaf.live.slicing import apply_in_slices
+from dropleaf.live.slicing import apply_in_slices, entities_in_slices
 from dropleaf.store import LONGEST_TAIL, StoreUnavailableError
 
 log = logging.getLogger(__name__)
@@ -70,9 +70,10 @@ class Replica:
             connection.dismiss()
             return
         messages = await self._records.page(viewer)
-        snapshot = {"seq": self.table.state.seq, "seat": viewer.seat, "entities": self.table.entities_for(viewer)}
+        entities = await entities_in_slices(self.table, viewer)
+        snapshot = {"seq": self.table.state.seq, "seat": viewer.seat, "entities": entities, "messages": messages}
         if connection.is_open:
-            self._gathering.add(connection, viewer, {**snapshot, "messages": messages})
+            self._gathering.add(connection, viewer, snapshot)
 
     async def _reload(self) -> None:
         if (loaded := await self._records.load()) is None:

@@ -1,6 +1,7 @@
-"""A map brings thousands of walls in one commit. Their views are worked out in slices, while other tables play."""
+"""Views that take long, such as a first snapshot or a map's walls, are worked out in slices while other tables play."""
 
 import asyncio
+import time
 from collections.abc import Collection
 
 from dropleaf.engine.model import Json
@@ -10,6 +11,18 @@ from dropleaf.engine.table import Table
 from dropleaf.tabletop.sight.walls import Wall
 
 _SLICE = 100
+_SLICE_SECONDS = 0.005
+
+
+async def entities_in_slices(table: Table, viewer: Viewer) -> dict[str, Json]:
+    """As `Table.entities_for`, which finds each view ready."""
+    pause_at = time.monotonic() + _SLICE_SECONDS
+    for entity_id in table.state.entities:
+        table.views.view(entity_id, viewer)
+        if time.monotonic() > pause_at:
+            await asyncio.sleep(0)
+            pause_at = time.monotonic() + _SLICE_SECONDS
+    return table.entities_for(viewer)
 
 
 async def apply_in_slices(table: Table, outcome: Outcome, viewers: Collection[Viewer]) -> dict[Viewer, Json]:

@@ -19,6 +19,7 @@ from dropleaf.tabletop.bouts import TABLE_EDITS, Bout, BoutResult, decide_bout
 from dropleaf.tabletop.characters import Character
 
 _FIGHT_SECONDS = 30
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _LEFT_OUT = ("token", "prompt")
 
 
@@ -61,6 +62,7 @@ def play(job: Job) -> Iterator[Reply]:
     if order.rule:
         variants = {name: _variant(setup, job, entities, on=name == "With") for name in ("Without", "With")}
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for number in range(job.first, order.fights, job.step):
         reply = Reply()
         for name, table in variants.items():

@@ -28,13 +28,20 @@ def by_id(parts: list[Part]) -> dict[str, Part]:
     joined: dict[str, Part] = {}
     for part in parts:
         first = joined.get(key := part.json["id"])
-        joined[key] = part if first is None else _joined(first.json, part.json)
+        if first is None:
+            joined[key] = part
+            continue
+        if part.joined is None or part.joined[0] is not first:
+            part.joined = first, _joined(first.json, part.json)
+        joined[key] = part.joined[1]
     return joined
 
 
 def _joined(first: Json, second: Json) -> Part:
     """Each widget keeps to its own section's audience."""
     one, other = Audience(**first["seen_by"]), Audience(**second["seen_by"])
+    if one == other:
+        return Part(first | {"widgets": first["widgets"] + second["widgets"]})
     widgets = [
         widget | {"seen_by": (audience & Audience(**widget.get("seen_by", section["seen_by"]))).to_json()}
         for section, audience in ((first, one), (second, other))
