@@ -6,9 +6,21 @@ import sys
 import aiohttp
 import uvloop
 
-from tests.bench import moves
+from tests.bench import arrivals, club, moves
 
-PARTS = {part.__name__: part for part in (moves.rivals, moves.growth, moves.workers)}
+PARTS = {
+    part.__name__: part
+    for part in (
+        moves.rivals,
+        moves.growth,
+        moves.workers,
+        club.club,
+        club.memory,
+        arrivals.start,
+        arrivals.join,
+        arrivals.phone,
+    )
+}
 
 
 async def main(names):

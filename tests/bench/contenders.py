@@ -16,14 +16,13 @@ from tests.support.redis import free_port
 
 RIVALS = Path(__file__).parent / "rivals"
 SEATS, TOKENS, SIDE, MOVED = 6, 200, 100, 20
-_IDLE_PLUGIN = """from dropleaf import Context, Plugin
-from dropleaf_plugins.combat import Attack
+_IDLE_PLUGIN = """from dropleaf import Plugin
 
-plugin = Plugin("{name}", title="{name}", description="It watches attacks.", requires=["combat"])
+plugin = Plugin("{name}", title="{name}", description="It looks at every sum.")
 
 
 @plugin.hook
-def collect_attack_modifiers(ctx: Context, attack: Attack) -> list[object]:
+def collect_modifiers(query):
     return []
 """
 
@@ -55,6 +54,7 @@ class Party:
         if what == self._awaited:
             self._unreached.remove(seat)  # Hearing it twice is an error too.
             if not self._unreached:
+                self._awaited = object()
                 self._all_there.set_result(time.perf_counter())
 
     async def sit(self, http, url, auths, namespace=""):

@@ -24,5 +24,9 @@ async def move(sid, data):
 if __name__ == "__main__":
     server.attach(app := web.Application())
     web.run_app(
-        app, host="127.0.0.1", port=int(sys.argv[1]), shutdown_timeout=0.1, print=lambda _: print("It is ready", flush=True)
+        app,
+        host="127.0.0.1",
+        port=int(sys.argv[1]),
+        shutdown_timeout=0.1,
+        print=lambda _: print("It is ready", flush=True),
     )
