@@ -1,11 +1,13 @@
 """Who may see what, and the one function that removes the rest."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from functools import lru_cache
+from hashlib import blake2b
 from operator import is_
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import orjson
 from pydantic import ConfigDict
@@ -87,11 +89,19 @@ ANY_PLAYER = Viewer(seat=None, gm=False)
 class Part:
     """JSON that outlasts the view it is in, with what each viewer was shown of it."""
 
+    _in_use: ClassVar["WeakValueDictionary[bytes, Part]"] = WeakValueDictionary()
+
     def __init__(self, json: Json) -> None:
         self.json = json
         self.mentions = mentions_in(json)
-        self.cuts: dict[Viewer, tuple[list[Json | None], Any, set[str]]] = {}
-        self.joined: tuple[Part, Part] | None = None  # The last part that it was joined to, and what they made.
+        self.cuts: dict[Viewer, tuple[list[Json | None], Any, Collection[str]]] = {}
+        self.joins: WeakKeyDictionary[Part, Part] | None = None  # By the part that it was joined to.
+
+    @classmethod
+    def of(cls, json: Json) -> "Part":
+        """Equal parts are one, so tables share their panels, and one that is drawn alike again needs no new cuts."""
+        key = blake2b(orjson.dumps(json), digest_size=20).digest()
+        return cls._in_use.get(key) or cls._in_use.setdefault(key, cls(json))
 
 
 def mentions_in(value: Any) -> list[str]:
@@ -164,12 +174,18 @@ class Redactor:
 
     def _cut(self, part: Part) -> Any:
         """The very same object as last time, unless a name in it has changed, so that it needs no comparing."""
+        shown, singled_out = self._cut_for(part, ANY_GM if self.viewer.gm else ANY_PLAYER)
+        if self.viewer.seat in singled_out:
+            shown, singled_out = self._cut_for(part, self.viewer)
+        self.singled_out.update(singled_out)
+        return shown
+
+    def _cut_for(self, part: Part, viewer: Viewer) -> tuple[Any, Collection[str]]:
         names = [self._names.get(key) for key in part.mentions]
-        if (cut := part.cuts.get(self.viewer)) is None or cut[0] != names:
-            own = Redactor(self.viewer, self._names)
-            cut = part.cuts[self.viewer] = names, own._walk(part.json), own.singled_out
-        self.singled_out |= cut[2]
-        return cut[1]
+        if (cut := part.cuts.get(viewer)) is None or cut[0] != names:
+            own = Redactor(viewer, self._names)
+            cut = part.cuts[viewer] = names, own._walk(part.json), tuple(own.singled_out)
+        return cut[1], cut[2]
 
     def _name(self, match: re.Match[str]) -> str:
         known = self._names.get(match[1])

@@ -7,7 +7,7 @@ no command has to declare what it makes visible or stale.
 import logging
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from dropleaf.engine.context import Context
@@ -59,6 +59,7 @@ class Exposure:
     """An entity with every secret still in it, and each part labelled with its audience."""
 
     audience: Audience
+    kind: str = ""
     parts: Sequence[tuple[Audience, str | None, Json]] = ()
     derived: Json | None = None
     names: Mapping[str, Json] | None = None
@@ -81,7 +82,7 @@ class Exposure:
         redactor = Redactor(viewer, self.names or {})
         view: Json | None = None
         if redactor.admits(self.audience):
-            view = {}
+            view = {"kind": self.kind}
             for audience, key, fields in self.parts:
                 if redactor.admits(audience):
                     (view if key is None else view.setdefault(key, {})).update(fields)
@@ -167,10 +168,16 @@ class Views:
             finally:
                 reads |= ctx.run.draft.reads
         # A change to the entity itself always makes its view stale.
-        exposure.reads = [key for key in reads if (key if type(key) is str else key[0]) != entity_id]
+        exposure.reads = _shared(frozenset(key for key in reads if (key if type(key) is str else key[0]) != entity_id))
         self._readers.add(entity_id, exposure.reads)
         self._exposures[entity_id] = exposure
         return exposure
+
+
+@lru_cache(maxsize=1024)
+def _shared(reads: frozenset[Key]) -> tuple[Key, ...]:
+    """The tokens or walls of a scene all read the same things."""
+    return tuple(reads)
 
 
 def _expose(ctx: Context, entity_id: str) -> Exposure:
@@ -181,17 +188,17 @@ def _expose(ctx: Context, entity_id: str) -> Exposure:
     if (audience := call(plugin, "audience", entity.audience, ctx)) is NOBODY:
         return Exposure(NOBODY)
     owners = call(plugin, "owners", entity.owners, ctx)
-    parts = [(EVERYONE, None, {"kind": entity.kind}), *_labelled(entity, None, owners)]
+    parts = _labelled(entity, None, owners)
     for key in run.draft.raw(entity_id) or ():
         is_active_data = key[0] == DATA_PREFIX and ctx.is_on(owner := key[1:]) and owner not in run.skipped
         if is_active_data and (model := run.installed.data_model(owner, entity.kind)):
             parts += _labelled(run.draft.data(entity_id, owner, model), key, owners)
     worked_out, kept = call(plugin, "derive", entity.derive, ctx), call(plugin, "derive", entity.parts, ctx)
     if not (worked_out or kept):
-        return Exposure(audience, parts)
+        return Exposure(audience, entity.kind, parts)
     derived = without_nulls(worked_out.to_json()) if worked_out else {}
     mentions = set(mentions_in(derived)).union(*(part.mentions for each in kept.values() for part in each.values()))
-    return Exposure(audience, parts, derived | kept, _names_as_json(ctx, mentions))
+    return Exposure(audience, entity.kind, parts, derived | kept, _names_as_json(ctx, mentions))
 
 
 def _labelled(model: Stored, key: str | None, owners: Audience) -> list[tuple[Audience, str | None, Json]]:

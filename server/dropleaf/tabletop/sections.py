@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.model import Json
@@ -13,7 +14,7 @@ from dropleaf.engine.widgets import Section
 def drawn(sections: Iterable[Section], audience: Audience) -> list[Part]:
     """`audience` sees those that name none of their own."""
     return [
-        Part(without_nulls(each.to_json()) | {"seen_by": (each.seen_by or audience).to_json()}) for each in sections
+        Part.of(without_nulls(each.to_json()) | {"seen_by": (each.seen_by or audience).to_json()}) for each in sections
     ]
 
 
@@ -28,23 +29,27 @@ def by_id(parts: list[Part]) -> dict[str, Part]:
     joined: dict[str, Part] = {}
     for part in parts:
         first = joined.get(key := part.json["id"])
-        if first is None:
-            joined[key] = part
-            continue
-        if part.joined is None or part.joined[0] is not first:
-            part.joined = first, _joined(first.json, part.json)
-        joined[key] = part.joined[1]
+        joined[key] = part if first is None else _kept_join(first, part)
     return joined
+
+
+def _kept_join(first: Part, second: Part) -> Part:
+    second.joins = second.joins or WeakKeyDictionary()
+    if (made := second.joins.get(first)) is None:
+        made = _joined(first.json, second.json)
+        if made is not first:  # Or the entry would keep itself alive.
+            second.joins[first] = made
+    return made
 
 
 def _joined(first: Json, second: Json) -> Part:
     """Each widget keeps to its own section's audience."""
     one, other = Audience(**first["seen_by"]), Audience(**second["seen_by"])
     if one == other:
-        return Part(first | {"widgets": first["widgets"] + second["widgets"]})
+        return Part.of(first | {"widgets": first["widgets"] + second["widgets"]})
     widgets = [
         widget | {"seen_by": (audience & Audience(**widget.get("seen_by", section["seen_by"]))).to_json()}
         for section, audience in ((first, one), (second, other))
         for widget in section["widgets"]
     ]
-    return Part(first | {"seen_by": (one | other).to_json(), "widgets": widgets})
+    return Part.of(first | {"seen_by": (one | other).to_json(), "widgets": widgets})
