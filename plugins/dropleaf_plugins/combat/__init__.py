@@ -63,7 +63,7 @@ from dropleaf_plugins.combat.pipeline import resolve
 from dropleaf_plugins.combat.plugin import plugin
 from dropleaf_plugins.combat.resting import break_rest
 from dropleaf_plugins.combat.treatment import Care, Treatment
-from dropleaf_plugins.combat.turns import Initiative, delay, give_way, is_rounds_end, roll_off
+from dropleaf_plugins.combat.turns import Initiative, delay, is_rounds_end, roll_off
 
 __all__ = [
     "ATTACKS",
@@ -113,7 +113,6 @@ __all__ = [
     "fault_of",
     "feet_moved",
     "find_condition",
-    "give_way",
     "heal",
     "health_of",
     "hurt",

@@ -2,7 +2,7 @@
 
 from dropleaf_plugins.hazards.course import expose
 from dropleaf_plugins.hazards.display import hazard_button
-from dropleaf_plugins.hazards.exposures import Exposure, Harm, Hazard, can_rest, exposures_of, unhealable
+from dropleaf_plugins.hazards.exposures import Exposure, Harm, Hazard, can_rest, unhealable
 from dropleaf_plugins.hazards.plugin import plugin
 
-__all__ = ["Exposure", "Harm", "Hazard", "can_rest", "expose", "exposures_of", "hazard_button", "plugin", "unhealable"]
+__all__ = ["Exposure", "Harm", "Hazard", "can_rest", "expose", "hazard_button", "plugin", "unhealable"]

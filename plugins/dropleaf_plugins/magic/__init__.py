@@ -1,11 +1,9 @@
 """Magic: reserves, ways of casting, the casting's steps, and effects that last. A book supplies the arts and spells."""
 
 from dropleaf_plugins.magic.castings import (
-    RELEASE,
     Casting,
     Keeping,
     Quote,
-    StoredSpell,
     casting_of,
     existing,
     stored_spells,
@@ -31,7 +29,6 @@ from dropleaf_plugins.magic.waiting import interrupt
 
 __all__ = [
     "LASTING",
-    "RELEASE",
     "TAB",
     "Art",
     "Casting",
@@ -43,7 +40,6 @@ __all__ = [
     "Pool",
     "Quote",
     "Spell",
-    "StoredSpell",
     "Working",
     "available",
     "begin_rest",
