@@ -1,6 +1,7 @@
 """Finds plugins, one source at a time, so that a broken one is named and the others still load."""
 
 import importlib.util
+import inspect
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -91,6 +92,13 @@ def _load(source: str, load: Callable[[], object], seconds: float | None) -> lis
     found = getattr(module, "plugins", None) or [getattr(module, "plugin", module)]
     if not isinstance(found, list | tuple) or not all(isinstance(plugin, Plugin) for plugin in found):
         return [LoadFailure(source, "it needs a Plugin named `plugin`, or a list of them named `plugins`")]
+    if found and inspect.ismodule(module):
+        registered = {function for plugin in found for function in plugin.hooks.values()}
+        found[0].unregistered = [
+            name
+            for name, value in vars(module).items()
+            if inspect.isfunction(value) and value.__module__ == module.__name__ and value not in registered
+        ]
     return list(found)
 
 

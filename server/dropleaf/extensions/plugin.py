@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_args, get_type_hints
 
 from dropleaf.engine.context import Context
 from dropleaf.engine.entity import Data, Entity
@@ -56,6 +56,8 @@ class Plugin:
         for name, given in (("requires", requires), ("conflicts", conflicts), ("rulesets", rulesets)):
             if isinstance(given, str):
                 raise TypeError(f'{name} takes a list: write {name}=["{given}"]')
+        if settings is not None:
+            _check_defaults(settings, Model, "settings")
         self.id = id
         self.manifest = Manifest(
             id=id,
@@ -74,6 +76,7 @@ class Plugin:
         self.settings = settings
         self.specs: dict[str, Hook] = {}
         self.hooks: dict[str, Callable[..., object]] = {}
+        self.unregistered: list[str] = []  # Functions of its module that may be hooks with no decorator.
         self.commands: dict[str, Command] = {}
         self.continuations: dict[str, Continuation[Any]] = {}
         self.kinds: dict[str, type[Entity]] = {}
@@ -111,6 +114,8 @@ class Plugin:
 
         Annotate `arguments` with a `Model`. With `who="anyone"`, check rights with `ctx.owned`.
         """
+        if who not in get_args(Who):
+            raise ValueError(f'who is "gm" or "anyone", not {who!r}')
 
         def register(function: F) -> F:
             _put(self.commands, name, Command(name, self.id, label, who, undoable, _model_of(function, 1), function))
@@ -122,6 +127,8 @@ class Plugin:
         """Gives one of this plugin's commands a preview. Whatever it changes is thrown away."""
 
         def register(function: Callable[[Context, M], Iterable[Widget | None]]) -> None:
+            if name not in self.commands:
+                raise ValueError(f"this plugin has no command {name} yet; put the preview below its command")
             self.commands[name].preview = function
 
         return register
@@ -141,11 +148,11 @@ class Plugin:
 
     def answer(self, function: Callable[[Context, M, Json], None]) -> Continuation[M]:
         """Registers `function(ctx, payload, values)` for `ctx.ask`. Stored prompts find it by name, so keep that."""
-        return self._continuation(function)
+        return self._continuation(function, "ctx", "payload", "values")
 
     def event(self, function: Callable[[Context, M], None]) -> Continuation[M]:
         """Registers `function(ctx, payload)` for `ctx.schedule`. Stored events find it by name, so keep that."""
-        return self._continuation(function)
+        return self._continuation(function, "ctx", "payload")
 
     def entity(self, kind: E) -> E:
         """Registers a kind of record, for `ctx.add`."""
@@ -154,11 +161,11 @@ class Plugin:
 
     def data(self, on: type[Entity]) -> Callable[[D], D]:
         """Registers what this plugin keeps on one kind of entity."""
+        if not (isinstance(on, type) and issubclass(on, Entity)):
+            raise TypeError("say what the data is kept on, as in @plugin.data(Character)")
 
         def register(model: D) -> D:
-            described: type[Data] = model
-            if bare := [name for name, field in described.model_fields.items() if field.is_required()]:
-                raise TypeError(f"{model.__name__}.{bare[0]} needs a default, for those that have no such data yet")
+            _check_defaults(model, Data, "data")
             _put(self.data_models, on.kind, model)
             return model
 
@@ -193,7 +200,11 @@ class Plugin:
 
         return register
 
-    def _continuation(self, function: Callable[..., None]) -> Continuation[Any]:
+    def _continuation(self, function: Callable[..., None], *parameters: str) -> Continuation[Any]:
+        try:
+            inspect.signature(function).bind(*parameters)
+        except TypeError:
+            raise TypeError(f"{function.__name__} must take {', '.join(parameters)}") from None
         continuation = Continuation(f"{self.id}:{function.__name__}", self.id, _model_of(function, 1), function)
         _put(self.continuations, continuation.name, continuation)
         return continuation
@@ -203,6 +214,13 @@ def _put(registry: dict[str, Any], name: str, value: object) -> None:
     if name in registry:
         raise ValueError(f"{name} is registered twice in one plugin")
     registry[name] = value
+
+
+def _check_defaults(model: object, base: type[Model], noun: str) -> None:
+    if not (isinstance(model, type) and issubclass(model, base)):
+        raise TypeError(f"its {noun} must be a class that derives from dropleaf.{base.__name__}")
+    if bare := [name for name, field in model.model_fields.items() if field.is_required()]:
+        raise TypeError(f"{model.__name__}.{bare[0]} needs a default, for those that have no such {noun} yet")
 
 
 def _model_of(function: Callable[..., object], position: int) -> type[Model]:

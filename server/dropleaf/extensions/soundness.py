@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import orjson
 from pydantic import ValidationError
 
-from dropleaf.engine.hooks import Hook
+from dropleaf.engine.hooks import Collect, Hook
 from dropleaf.engine.model import Json, explain
 from dropleaf.extensions.plugin import API_VERSION, Plugin
 
@@ -46,7 +46,8 @@ def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, H
         for other in sorted({plugin.id, *needs} & set(loaded[one].manifest.conflicts)):
             yield f"it can never be on, since {one} conflicts with {other}; take one out of `requires` or `conflicts`"
     for ruleset in plugin.manifest.rulesets:
-        if ruleset not in loaded and (nearest := _nearest(ruleset, loaded)):
+        titled = (key for key, other in loaded.items() if other.manifest.title.lower() == ruleset.lower())
+        if ruleset not in loaded and (nearest := _nearest(next(titled, ruleset), loaded)):
             yield f"there is no ruleset called {ruleset}{nearest}"
     # The built-in tables are read when first used, which keeps the start quick; their tests read them all.
     for table in plugin.tables.values() if plugin.manifest.layer == "house" else ():
@@ -57,12 +58,17 @@ def mistakes(plugin: Plugin, loaded: Mapping[str, Plugin], specs: Mapping[str, H
             yield f"its table {table.path.name} cannot be read: {problem}"
     for table_id, rows in plugin.table_changes.items():
         yield from _bad_changes(table_id, rows, loaded)
+    for name in plugin.unregistered:
+        if name in specs and name not in plugin.hooks:
+            yield f"{name} would never be called; put @plugin.hook above it"
     for name, function in plugin.hooks.items():
         if name not in specs:
             yield f"there is no hook called {name}{_nearest(name, specs)}"
             continue
         if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
             yield f"{name} is async, and hooks must be plain functions; take out `async`"
+        if inspect.isgeneratorfunction(function) and not isinstance(specs[name], Collect):
+            yield f"{name} has a `yield`, which only a collect hook can have; use `return`"
         for parameter in inspect.signature(function).parameters.values():
             if parameter.name not in specs[name].parameters or parameter.kind is not parameter.POSITIONAL_OR_KEYWORD:
                 yield f"{name} takes the plain parameters {', '.join(specs[name].parameters)}, not {parameter}"
