@@ -64,7 +64,15 @@ class Player:
     @property
     def card(self) -> Json:
         """The latest card in the log."""
-        return dict(next(m["card"] for m in reversed(self.messages.values()) if "card" in m))
+        for message in reversed(self.messages.values()):
+            if "card" in message:
+                return dict(message["card"])
+        raise LookupError("This seat sees no card yet.")
+
+    @property
+    def lines(self) -> list[str]:
+        """The text of each line of the latest card."""
+        return [line["text"] for line in self.card["lines"]]
 
     def widget(self, character: str, label: str) -> Json:
         """The first widget with this label on a character's status line or sheet."""
@@ -102,7 +110,7 @@ class PlayTable:
         self.gm = self._seat(self.submit(Request(None, "table.create", order))["id"])
         for plugin in extra:
             if plugin.manifest.layer != "ruleset":
-                self.gm.do("plugin.enable", plugin=plugin.id)
+                self.switch(plugin.id)
 
     def join(self, name: str) -> Player:
         return self._seat(self.submit(Request(None, "seat.join", {"invite": "", "name": name, "key": ""}))["id"])
@@ -115,9 +123,16 @@ class PlayTable:
         """The faces that the next dice will show."""
         self.dice.add(*faces)
 
-    def advance(self, seconds: int) -> None:
-        """Moves the clock on. Prompts on the way take their standing answers or defaults."""
-        self.gm.do("clock.advance", seconds=seconds, unattended=True)
+    def switch(self, plugin: str, *, on: bool = True) -> None:
+        self.gm.do("plugin.enable" if on else "plugin.disable", plugin=plugin)
+
+    def configure(self, plugin: str, /, **settings: Any) -> None:
+        """Changes some of a plugin's settings, as its form does."""
+        self.gm.do("plugin.configure", plugin=plugin, settings=settings)
+
+    def advance(self, seconds: int, *, unattended: bool = True) -> None:
+        """Moves the clock on. Prompts on the way take their defaults; if it is attended, the clock waits at each."""
+        self.gm.do("clock.advance", seconds=seconds, unattended=unattended)
 
     def preview(self, request: Request) -> Json:
         return finish(self.engine.preview(request, self._archive))
