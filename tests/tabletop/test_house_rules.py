@@ -182,3 +182,25 @@ def test_any_damaged_pack_or_sheet_is_taken_or_refused_by_name(table, gm, pack):
             assert shown
 
     damage()
+
+
+def test_a_pack_changes_only_the_fields_that_it_names(table, gm):
+    before = weapons(table)["rapier"]
+    gm.do("house_rule.import", file=f'[tables."{WEAPONS}".rapier]\nprice = 7')
+    assert weapons(table)["rapier"] == before.model_copy(update={"price": 7})
+    with pytest.raises(Refusal, match=r"Line 1: .* in quotes"):
+        gm.do("house_rule.import", file=f"[tables.{WEAPONS}.rapier]\nprice = 7")
+
+
+def test_a_pack_carries_a_field_that_was_emptied(table, gm):
+    assert weapons(table)["rapier"].guard
+    gm.do("rules.edit", table=WEAPONS, row="rapier", values={"guard": 0})
+    (other := PlayTable("mystic")).gm.do("house_rule.import", file=gm.do("house_rule.export")["text"])
+    assert weapons(other)["rapier"] == weapons(table)["rapier"]
+
+
+@pytest.mark.parametrize("name", ["\u00c9p\u00e9e fine", "E\u0301pe\u0301e fine"])
+def test_rows_copied_from_a_chat_lose_their_fence_and_get_a_readable_id(table, gm, name):
+    done = gm.do("rules.import_sheet", table=WEAPONS, pasted=f"```csv\nname,price\n{name},5\n```")
+    assert done["added"] == ["\u00c9p\u00e9e fine"]
+    assert weapons(table)["own_epee_fine"].price == 5

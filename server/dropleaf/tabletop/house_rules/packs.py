@@ -38,12 +38,19 @@ def export_pack(ctx: Context, args: Nothing) -> Download:
         blocks += [f"[[rules.conditions]]\n{tomli_w.dumps(each.to_json())}" for each in rule.wording.conditions]
     for name, table in editable_tables(ctx).items():
         for key in edited_ids(ctx, table):
-            row = table.at(ctx)[key].model_dump(mode="json", exclude_defaults=True, exclude={"id"})
+            row = _fields(table.at(ctx)[key], table.unedited(ctx).get(key))
             blocks.append(tomli_w.dumps({"tables": {name: {key: _without_nones(row)}}}))
     if len(blocks) == 1:
         raise Refusal("This table has no house rules yet. Write one, or edit one of the book's tables.")
     filename = f"{file_stem(ctx.peek(TABLE, 'name'))}-rules.toml"
     return Download(filename=filename, media_type="application/toml", text="\n".join(blocks))
+
+
+def _fields(row: Model, in_book: Model | None) -> Json:
+    """A field at its default is left out, unless the book has something else there."""
+    book = (in_book or row).model_dump(mode="json")
+    changed = {name: value for name, value in row.model_dump(mode="json").items() if value != book[name]}
+    return changed | row.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
 
 
 def _without_nones(value: Any) -> Any:
@@ -143,11 +150,14 @@ def import_pack(ctx: Context, args: PackImport) -> Imported:
     for name, rows in edits.items():
         with lines.blaming(f"[tables.{name}"):
             if (table := tables.get(name)) is None:
-                raise invalid(f'the rules that are on here have no table "{name[:60]}".')
+                longer = next((key for key in tables if key.startswith(f"{name}.")), None)
+                hint = f' Put its whole name in quotes, as in [tables."{longer}".ROW].' if longer else ""
+                raise invalid(f'the rules that are on here have no table "{name[:60]}".{hint}')
             blocks = _block(rows)
         for key, block in blocks.items():
             with lines.blaming(f"[tables.{name}.{key}"):
-                row, old_row = read_new(table.row, _block(block), {"id": key}), table.at(ctx).get(key)
+                in_book, old_row = table.unedited(ctx).get(key), table.at(ctx).get(key)
+                row = read_new(table.row, _block(block), in_book.model_dump(mode="json") if in_book else {"id": key})
                 if row != old_row:
                     (done.changed if old_row else done.added).append(title_of(row))
                     keep_row(ctx, table, row)

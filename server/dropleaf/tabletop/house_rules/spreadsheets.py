@@ -52,7 +52,8 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader, line = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
-            if any(trimmed := [cell.strip() for cell in cells]):
+            # A fence comes along when rows are copied out of a chat or a Markdown page.
+            if any(trimmed := [cell.strip() for cell in cells]) and not trimmed[0].startswith("```"):
                 yield line, trimmed
             line = reader.line_num + 1
     except csv.Error as error:

@@ -1,6 +1,7 @@
 """The GM changes a book's tables, or adds to them, for this table alone."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -167,5 +168,6 @@ def reset_row(ctx: Context, args: OneRow) -> None:
 
 def unused_id(name: str, taken: set[str]) -> str:
     """The prefix keeps it clear of any id that a later version of the book adds."""
-    stem = "own_" + re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")[:40]
+    plain = "".join(char for char in unicodedata.normalize("NFKD", name.lower()) if not unicodedata.combining(char))
+    stem = "own_" + re.sub(r"[^a-z0-9]+", "_", plain).strip("_")[:40]
     return next(key for key in (stem, *(f"{stem}_{n}" for n in range(2, len(taken) + 3))) if key not in taken)
