@@ -53,12 +53,14 @@ def test_the_intervals_are_the_textbooks():
     assert (won.estimates[0].low, won.estimates[0].high) == pytest.approx((13.34, 28.88), abs=0.01)
     assert (rounds.estimates[0].low, rounds.estimates[0].high) == pytest.approx((2.803, 3.197), abs=0.001)
     assert (rounds.difference.low, rounds.difference.high) == (1, 1)
+    assert (won.difference.low, won.difference.high) == pytest.approx((-1.92, 1.92), abs=0.01)
 
 
 def test_the_command_line_charts_a_fight_and_names_a_mistake():
     fight = ["simulate", "--ruleset", "mystic", "--side", "Fencer", "--fights", "4", "--against"]
     assert "Chance to win\n  As it is   ####" in CliRunner().invoke(main, [*fight, "thug"]).output
     assert 'no fighter called "troll". Choose from: fencer' in CliRunner().invoke(main, [*fight, "troll"]).output
+    assert 'Did you mean "hit locations"?' in CliRunner().invoke(main, [*fight, "thug", "--rule", "location"]).output
 
 
 async def test_reports_firm_up_over_http_and_hanging_up_ends_the_workers(server, monkeypatch):

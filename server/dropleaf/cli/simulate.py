@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TextIO
 
@@ -15,12 +16,15 @@ from dropleaf.engine.errors import PluginFault, Refusal
 from dropleaf.engine.limits import Limits
 from dropleaf.engine.model import Json, explain
 from dropleaf.engine.model_forms import loosely
+from dropleaf.engine.registry import RULES
 from dropleaf.engine.table import Request, Setup, Table, finish
 from dropleaf.engine.watchdog import Watchdog
+from dropleaf.extensions.catalog import Catalog, switchable
 from dropleaf.simulation import running
 from dropleaf.simulation.plan import Job, SimulationOrder
 from dropleaf.simulation.tallies import Estimate, SimulationReport
 from dropleaf.tabletop import load_catalog
+from dropleaf.tabletop.bouts import TABLE_EDITS
 
 _BAR = 30
 
@@ -28,8 +32,10 @@ _BAR = 30
 class _Arena:
     """A table that exists only here."""
 
-    def __init__(self, setup: Setup, ruleset: str | None, campaign: Path | None) -> None:
+    def __init__(self, catalog: Catalog, seed: int, ruleset: str | None, campaign: Path | None) -> None:
         self._has_own_cast = campaign is not None
+        self._catalog = catalog
+        setup = Setup(catalog, SeededDice(seed), Limits(), Watchdog(30))
         if campaign:
             from dropleaf.archives.reading import ArchiveReader
 
@@ -58,7 +64,15 @@ class _Arena:
         return keys if self._has_own_cast else [self.do("character.sample", sample=key)["id"] for key in keys]
 
     def rule(self, name: str) -> str:
-        return self._named("house_rule").get(loosely(name), name)
+        """By its id or its title."""
+        known = {loosely(TABLE_EDITS): TABLE_EDITS, "": ""}
+        for manifest in filter(switchable, self._catalog.fitting(self.table.state.entities[RULES]["ruleset"])):
+            known |= dict.fromkeys((loosely(manifest.id), loosely(manifest.title)), manifest.id)
+        known |= self._named("house_rule")
+        if loosely(name) not in known:
+            near = "".join(f' Did you mean "{each}"?' for each in get_close_matches(loosely(name), known, n=1))
+            raise Refusal(f'There is no rule called "{name}" in this game.{near}')
+        return known[loosely(name)]
 
 
 @click.command()
@@ -66,7 +80,7 @@ class _Arena:
 @click.option("--campaign", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Or an exported table.")
 @click.option("--side", required=True, help="Fighters, with commas between them.")
 @click.option("--against", required=True, help="Their foes.")
-@click.option("--rule", default="", help="Compare with and without this: a plugin's id, a house rule or table_edits.")
+@click.option("--rule", default="", help="Compare with and without this: a rule's name or id, or table_edits.")
 @click.option("--pack", type=click.File(encoding="utf-8-sig", errors="replace"), help="Import these house rules first.")
 @click.option("--fights", default=1000, show_default=True, type=click.IntRange(1, 100_000))
 @click.option("--seed", default=1, show_default=True, type=click.IntRange(0, 10**15))
@@ -88,7 +102,7 @@ def simulate(
     if (ruleset is None) == (campaign is None):
         raise click.UsageError("Give either --ruleset or --campaign.")
     try:
-        arena = _Arena(Setup(load_catalog(plugin_dir), SeededDice(seed), Limits(), Watchdog(30)), ruleset, campaign)
+        arena = _Arena(load_catalog(plugin_dir), seed, ruleset, campaign)
         if pack:
             arena.do("house_rule.import", file=pack.read())
         sides = {"side": arena.fighters(side), "against": arena.fighters(against)}

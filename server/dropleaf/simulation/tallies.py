@@ -49,11 +49,18 @@ class _Sums:
     def add(self, value: int) -> None:
         self.count, self.total, self.squares = self.count + 1, self.total + value, self.squares + value * value
 
-    def mean(self, label: str, scale: int = 1) -> Estimate:
+    def mean(self, label: str) -> Estimate:
         mean = self.total / self.count
         variance = (self.squares - self.total**2 / self.count) / max(1, self.count - 1)
         margin = _Z * sqrt(max(0, variance) / self.count)
-        return Estimate(label=label, value=scale * mean, low=scale * (mean - margin), high=scale * (mean + margin))
+        return Estimate(label=label, value=mean, low=mean - margin, high=mean + margin)
+
+    def change_in_share(self, label: str) -> Estimate:
+        """Agresti and Min's interval for pairs. It keeps a width when no pair has differed yet."""
+        n = self.count + 2
+        centre, margin = self.total / n, _Z * sqrt(self.squares + 1 - self.total**2 / n) / n
+        value, low, high = self.total / self.count, max(-1, centre - margin), min(1, centre + margin)
+        return Estimate(label=label, value=100 * value, low=100 * low, high=100 * high)
 
     def share(self, label: str) -> Estimate:
         """Wilson's interval, which holds near 0% and 100% too."""
@@ -91,7 +98,8 @@ class Tallies:
             estimates = [each.share(name) if unit else each.mean(name) for name, each in sums.items()]
             for estimate in estimates:
                 estimate.low = max(0, estimate.low)
-            difference = self._sums[key, None].mean("Difference", 100 if unit else 1) if len(sums) > 1 else None
+            paired = self._sums[key, None]
+            difference = (paired.change_in_share if unit else paired.mean)("Difference") if len(sums) > 1 else None
             if key != "drawn" or any(each.total for each in sums.values()):
                 measures.append(Measure(label=label, unit=unit, estimates=estimates, difference=difference))
         tactics = self._latest.tactics
