@@ -173,7 +173,7 @@ async def storm(folder, faults, *, seed, store="shared", players=7):
                     await asyncio.sleep(chance.uniform(0, 0.05))
             if fault in ("kill a server", "restart a server"):
                 status = await server.stop(signal.SIGKILL if fault in KILLS else signal.SIGTERM)
-                assert status == (-signal.SIGKILL if fault in KILLS else 0)
+                assert status == (-signal.SIGKILL if fault in KILLS else 0), (status, server.log.read_text()[-2000:])
                 await server.start()
             elif fault == "kill Redis":
                 await asyncio.to_thread(redis.restart)

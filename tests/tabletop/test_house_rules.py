@@ -84,7 +84,7 @@ def pack(gm):
         lambda text: text,
         lambda text: "\ufeff# Our rules\r\n\r\n" + text.replace("\n", "\r\n"),
         lambda text: text.replace("name =", "Name =").replace('"attack"', '"ATTACK"').replace("at_most", "At most"),
-        lambda text: text.replace("amount = 15", 'amount = "+15"'),
+        lambda text: text.replace("amount = 15", 'amount = "+15"').replace("format = 1", 'format = "1"'),
     ],
 )
 def test_a_pack_gives_another_table_the_same_rules(pack, saved):

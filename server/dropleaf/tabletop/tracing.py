@@ -12,7 +12,6 @@ from dropleaf.engine.errors import not_found
 from dropleaf.engine.history import Entry
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.secrecy import Seen
-from dropleaf.engine.watchdog import CORE
 from dropleaf.engine.widgets import Grid, Note, Widget
 from dropleaf.tabletop.core import catalog_of, core, house_rules
 
@@ -32,7 +31,7 @@ def trace(ctx: Context, args: OneAction) -> Iterator[Widget]:
     did: dict[str, list[str]] = defaultdict(list)
     ran: dict[str, list[str]] = defaultdict(list)
     for step in steps:
-        did[owners.get(step.type, CORE)].append(f"Ran the command {step.type}")
+        did[owners.get(step.type, "A plugin that is no longer loaded")].append(f"Ran the command {step.type}")
         for plugin, items in step.trace.items():
             did[plugin] += [item[1:] for item in items if item[0] == "="]
             did[plugin] += [f"Answered {item[1:]}" for item in items if item.startswith("*decide_")]

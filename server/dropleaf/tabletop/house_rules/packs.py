@@ -125,7 +125,7 @@ def _read(text: str, lines: _Lines) -> Json:
         with lines.blaming(key):
             raise invalid(f'a pack holds format, game, rules and tables, not "{key[:40]}".')
     with lines.blaming("format="):
-        if pack.get("format", FORMAT) != FORMAT:
+        if pack.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
             raise invalid(f"this Dropleaf reads packs of format {FORMAT}. Upgrade it to read a later one.")
     return pack
 
