@@ -2,7 +2,7 @@
 
 import pytest
 
-from dropleaf import Character, Context, Data, Modifier, Plugin, Refusal
+from dropleaf import Character, Context, Data, Modifier, Nothing, Plugin, Refusal
 from dropleaf.testing import PlayTable
 
 
@@ -87,3 +87,17 @@ def test_the_trace_keeps_a_players_private_notes_from_the_gm(table, gm, player, 
         gm.preview("table.trace", action=past["action"])
     assert gm.has_received("name Fencer → Wren")
     assert not gm.has_received("traitor")
+
+
+def test_the_trace_blames_no_other_plugin_for_a_command_that_is_gone():
+    plugin = Plugin("brief", title="Brief", description="For a test.")
+
+    @plugin.command("brief.ring", "Ring")
+    def ring(ctx: Context, args: Nothing):
+        ctx.post("Ding")
+
+    table = PlayTable("mystic", plugins=[plugin])
+    table.gm.do("brief.ring")
+    del plugin.commands["brief.ring"]
+    [grid] = table.gm.preview("table.trace", action=str(table.engine.state.seq))
+    assert grid["label"] == "A plugin that is no longer loaded"
