@@ -57,7 +57,7 @@ def collect_facts(ctx: Context) -> Iterator[Fact]:
         yield Fact(f"{who}:waiting", f"{group} has yet to act this round", partial(about, _yet_to_act), False, group)
         for kind in condition_types(ctx).values():
             read = partial(about, partial(_has, kind.id))
-            yield Fact(f"{who}:is:{kind.id}", f"{group} is {kind.label.lower()}", read, False, group)
+            yield Fact(f"{who}:is:{kind.id}", f"{group} has the condition {kind.label}", read, False, group)
     yield Fact("fight", "A fight is on", lambda ctx, _: current_fight(ctx) is not None, group="The fight")
     yield Fact("round", "The round", _round, is_number=True, group="The fight")
     yield Fact("feet", "The distance in feet", _feet, is_number=True, group="The fight")

@@ -15,6 +15,7 @@ from dropleaf.store import Commit, CommitResult, Receipt, Step, Store, StoredMes
 
 PAGE = 100
 _ENTRY_PAGE = 1000
+_MOST_ENTRIES = 50_000  # Chat is no action, so a table that mostly talks could fill any amount of memory.
 
 
 def stored_message(message: Json) -> StoredMessage:
@@ -92,7 +93,7 @@ class Records:
     async def _recent_entries(self) -> list[Json]:
         entries: list[Json] = []
         actions = 0
-        while actions <= UNDO_DEPTH:
+        while actions <= UNDO_DEPTH and len(entries) < _MOST_ENTRIES:
             before = entries[-1]["seq"] if entries else None
             batch = list(map(orjson.loads, await self._store.entries(self._table, before=before, limit=_ENTRY_PAGE)))
             entries += batch

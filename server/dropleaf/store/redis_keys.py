@@ -1,5 +1,6 @@
 """The names of a table's keys, the scripts that change them, and what a failure of Redis amounts to."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -43,7 +44,11 @@ def script(client: Redis, name: str) -> AsyncScript:
 
 @contextmanager
 def reporting_failure() -> Iterator[None]:
+    task = asyncio.current_task()
+    cancels = task.cancelling() if task else 0
     try:
         yield
     except (RedisError, OSError) as error:
         raise StoreUnavailableError(f"Redis: {error}") from error
+    if task and task.cancelling() > cancels:
+        raise asyncio.CancelledError  # On Python 3.11, the wait_for in redis-py can swallow it.
