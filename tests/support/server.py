@@ -1,8 +1,8 @@
 """A real server in the test's own event loop, on a real Redis, with dice that the test can script."""
 
 import asyncio
-import itertools
 import json
+import secrets
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -24,21 +24,20 @@ HOST_KEY = "test-host-key"
 class Server:
     """`restart` keeps the port and the store, and nothing that was in memory."""
 
-    def __init__(self, data_dir, redis_url, *, plugin_dir=None, limits=None, base_path="", **hosting):
+    def __init__(self, data_dir, redis_url, *, store="sqlite", plugin_dir=None, limits=None, base_path="", **hosting):
         self.hosting = hosting
         self.dice = ScriptedDice(then=SeededDice(0))
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}{base_path}"
-        self.data_dir, self.redis_url = data_dir, redis_url
+        self.data_dir, self.redis_url, self.store = data_dir, redis_url, None if redis_url else store
         self.plugin_dir, self.limits, self.base_path = plugin_dir, limits, base_path
         self._running = None
         self._clients = []
 
     async def start(self):
         self._running = AsyncExitStack()
-        kind = None if self.redis_url else "sqlite"
         store = await self._running.enter_async_context(
-            open_store(self.data_dir, redis_url=self.redis_url, kind=kind, say=lambda _: None)
+            open_store(self.data_dir, redis_url=self.redis_url, kind=self.store, say=lambda _: None)
         )
         catalog = load_catalog(self.plugin_dir)
         limits = self.limits or Limits(plugin_ms=20_000)  # A busy test machine is not a slow plugin.
@@ -95,8 +94,6 @@ class Server:
 class Client:
     """A seat on a real socket, which builds its picture from updates as a browser does."""
 
-    _ids = itertools.count(1)
-
     def __init__(self, server, token):
         self.token = token
         self.events = []
@@ -134,7 +131,7 @@ class Client:
 
     async def send(self, command, /, command_id=None, **args):
         """The acknowledgement, whatever it says."""
-        envelope = {"id": command_id or f"test-{next(self._ids)}", "type": command, "args": args}
+        envelope = {"id": command_id or secrets.token_hex(8), "type": command, "args": args}
         self.events.append(("ack", answer := await self.socket.call("command", envelope, timeout=30)))
         return answer
 
