@@ -1,6 +1,7 @@
 """Gear on the sheet, and the GM's form for handing it out."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from dropleaf import (
     GM_ONLY,
@@ -18,7 +19,6 @@ from dropleaf import (
     Tag,
     Text,
     Toggle,
-    Widget,
     target_field,
 )
 from dropleaf_plugins.inventory.items import Item, carried, collect_item_widgets, collect_wares
@@ -114,7 +114,7 @@ def _special_items(ctx: Context) -> Iterator[Button]:
 def collect_panels(ctx: Context) -> Iterator[Section]:
     """One form for the table: a copy of every ware on each sheet would be most of a snapshot."""
     options = [Option(value=w.id, label=w.name, hint=w.detail, group=w.group) for w in collect_wares(ctx)]
-    buttons: list[Widget] = [*_special_items(ctx)]
+    section = partial(Section, id="items", title="Items", tab="Table", order=20)
     if options:
         give = Button(
             label="Give an item",
@@ -127,5 +127,5 @@ def collect_panels(ctx: Context) -> Iterator[Section]:
                 Toggle(name="equipped", label="In hand, or worn", value=True),
             ],
         )
-        buttons.insert(0, give)
-    yield Section(id="items", title="Items", tab="Table", order=20, widgets=buttons)
+        yield section(widgets=[give])  # Apart, since every table of a game can then share it.
+    yield section(widgets=[*_special_items(ctx)])
