@@ -60,11 +60,15 @@ socket.on("presence", (presence: Presence) => {
   online.value = presence.online;
 });
 
-socket.on("disconnect", () => {
+socket.on("disconnect", (reason) => {
   status.value = "lost";
-  // Sent away by the server: asking again tells us whether the seat is gone.
-  if (!socket.active) socket.connect();
+  // Asking again tells us whether the seat is gone.
+  if (reason === "io server disconnect") socket.connect();
 });
+
+// A page that is kept for the Back button would keep its socket, and its seat would seem to be online.
+addEventListener("pagehide", ({ persisted }) => persisted && socket.disconnect());
+addEventListener("pageshow", ({ persisted }) => persisted && credential.token && socket.connect());
 
 socket.on("connect_error", (error: Error & { data?: Refusal }) => {
   if (error.data?.code === "unauthorized") {
