@@ -44,6 +44,18 @@ def test_the_shop_refuses_an_overspend_and_changes_nothing(ann, hero):
     assert (money(ann, hero), [item["quantity"] for item in ann.all("item")]) == ("$75", [2])
 
 
+def test_a_bought_weapon_goes_into_an_empty_hand_but_not_a_full_one():
+    table = PlayTable("mystic")
+    ann = table.join("Ann")
+    hero = table.sample("fencer", owner=ann)
+    table.gm.do("money.adjust", character=hero, amount="5000")
+    for item in ann.all("item"):
+        ann.do("item.drop", item=item["id"])
+    for ware in ("soft_jacket", "rapier", "dagger"):
+        ann.do("shop.buy", character=hero, ware=ware)
+    assert [item["name"] for item in ann.all("item") if item["equipped"]] == ["Rapier"]
+
+
 def test_the_gm_can_close_the_shop(gm, ann, hero):
     gm.do("plugin.configure", plugin="wealth", settings={"shop_open": False})
     with pytest.raises(Refusal, match="closed the shop"):
