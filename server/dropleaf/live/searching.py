@@ -2,13 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from dropleaf.engine.errors import invalid
 from dropleaf.engine.model import Json
 
 _LONGEST_SEARCH = 200
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_WORDS = ("text", "author", "speaker", "title", "comment", "verdict", "label", "detail")
+_LISTS = ("lines", "widgets", "rows")
+
+
+def _wording(part: Json) -> Iterator[str]:
+    """What can be read without opening a sum."""
+    yield from filter(None, map(part.get, _WORDS))
+    for inner in (part.get("card"), part.get("roll"), *(each for key in _LISTS for each in part.get(key, ()))):
+        if isinstance(inner, list):  # A row of a grid.
+            yield from inner
+        elif inner:
+            yield from _wording(inner)
 
 
 def _plain(text: str) -> str:
@@ -22,10 +34,7 @@ def matcher(search: str) -> Callable[[Json], bool]:
     words = _plain(search).split()
 
     def matches(view: Json) -> bool:
-        card = view.get("card", {})
-        texts = [view.get("text"), view.get("author"), view.get("speaker"), card.get("title")]
-        texts += [line.get(key) for line in card.get("lines", ()) for key in ("text", "verdict")]
-        said = _plain(" ".join(filter(None, texts)))
+        said = _plain(" ".join(_wording(view)))
         return all(word in said for word in words)
 
     return matches if words else lambda _: True
