@@ -42,7 +42,7 @@ async def test_chat_rolls_and_who_sees_them(server, people):
     await expect(ann.prompt).to_have_count(0)
 
 
-async def test_history_is_paged(start_server, people):
+async def test_history_is_paged_and_searched(start_server, people):
     server = await start_server(limits=Limits(rate=0))
     demo = await Demo.lay(server, "freeform")
     for number in range(120):
@@ -54,3 +54,46 @@ async def test_history_is_paged(start_server, people):
     await expect(gm.page.locator(".said")).to_have_text([f"Line {number}." for number in range(120)])
     await expect(gm.card("Line 20.")).to_be_in_viewport()
     await expect(button(gm.page, "Show earlier")).to_have_count(0)
+
+    await button(gm.page, "Search the log").click()
+    await gm.page.keyboard.type("line")
+    await expect(gm.page.locator(".found").get_by_role("status")).to_have_text("100 results so far, latest first")
+    await button(gm.page.locator(".found"), "Show earlier").click()
+    await expect(gm.page.locator(".found .said")).to_have_count(120)
+    await button(gm.card("Line 7."), "Delete this line").click()
+    await expect(gm.page.locator(".found .said")).to_have_count(119)
+
+
+async def test_the_palette_the_shortcuts_and_a_saved_roll(server, people):
+    demo = await Demo.lay(server, "freeform")
+    ann = await people.sit(server, await demo.player("Ann", "Adventurer"))
+    keyboard = ann.page.keyboard
+
+    async def command(words):
+        await keyboard.press("Control+k")
+        await keyboard.type(words)
+        await keyboard.press("Enter")
+
+    await keyboard.press("?")
+    await expect(ann.modal).to_contain_text("Find any command")
+    await ann.screenshot("shortcuts")
+    await keyboard.press("Escape")
+
+    server.dice.add(4, 5, 6, 6)
+    await command("2d6+3")
+    await button(ann.card("2d6"), "Save this roll").click()
+    await ann.submit({"Name": "Backstab"})
+    await ann.reload()
+    await button(ann.page.get_by_role("group", name="Saved rolls"), "Backstab").click()
+    await expect(ann.card("Backstab").locator(".total")).to_have_text("15")
+    await ann.screenshot("saved-rolls")
+
+    await button(ann.page, "Tidy saved rolls").click()
+    await button(ann.modal, "Forget Backstab").click()
+    await expect(ann.page.locator(".saved-rolls")).to_have_count(0)
+    await keyboard.press("Escape")
+    await command("backstab")
+    await expect(ann.page.locator(".found").get_by_role("article")).to_have_count(1)
+    await ann.screenshot("log-search")
+    await keyboard.press("Escape")
+    await expect(button(ann.page, "Search the log")).to_be_focused()

@@ -31,7 +31,7 @@ export function Palette() {
         aria-expanded="true"
         aria-controls="entries"
         aria-activedescendant={`entry-${at}`}
-        placeholder="An action, a name, or dice such as 2d6"
+        placeholder="An action, a name, or 2d6+3"
         autocomplete="off"
         value={search}
         onKeyDown={key}

@@ -26,7 +26,8 @@ const MAP: Keys[] = [
 ];
 
 const GM_MAP: Keys[] = [
-  [`${MOD} C V`, "Copy and paste tokens"],
+  [`${MOD} C`, "Copy tokens"],
+  [`${MOD} V`, "Paste them"],
   ["Delete", "Remove what is selected"],
 ];
 

@@ -10,6 +10,7 @@ import { all, isGm, isMine, mayUse, panels } from "../session/entities";
 import { act } from "../session/outbox";
 import { openSheet, scene, searchLog, selectedCharacter, selectTokens, showMap, tab, tokens } from "../session/view";
 import { openSimulator } from "../simulator/opening";
+import { isActing } from "../table/Turn";
 import { redo, undo } from "../table/undo";
 import { matches } from "../ui/format";
 import { theme } from "../ui/theme";
@@ -64,7 +65,7 @@ function onTheMap(): Entry[] {
 
 function everything(): Entry[] {
   const usable = all("character").filter(mayUse);
-  const inHand = usable.filter((each) => each === selectedCharacter.value || isMine(each));
+  const inHand = usable.filter((each) => each === selectedCharacter.value || isMine(each) || isActing(each));
   return [
     ...inHand.flatMap(({ id, name, actions }) => actions.map((button) => pressing(button, name, id))),
     ...all("saved_roll").map((roll) => entry(roll.name, "Saved roll", () => rollSaved(roll))),

@@ -1,4 +1,3 @@
-import { Fragment } from "preact";
 import { classes, figure } from "../ui/format";
 import type { Die, Roll } from "../wire";
 
@@ -19,13 +18,13 @@ export function Dice({ roll }: { roll: Roll }) {
   return (
     <span class="dice">
       {roll.parts.map(({ text, dice, label }, index) => (
-        <Fragment key={index}>
+        <span key={index} class="term">
           <span>{text}</span>
           {dice.map((die, position) => (
             <DieView key={position} die={die} />
           ))}
           {label && <i>{label}</i>}
-        </Fragment>
+        </span>
       ))}
     </span>
   );

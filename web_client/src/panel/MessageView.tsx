@@ -45,7 +45,7 @@ export function MessageView({ message }: { message: Message }) {
         )}
         {mayDelete && (
           <IconButton
-            icon="close"
+            icon="bin"
             label="Delete this line"
             onClick={() => act("chat.delete", { message: message.id }, "Delete a line")}
           />
@@ -135,8 +135,9 @@ function LineView({ line }: { line: Line }) {
 
 /** For reading aloud, from the given line of a card on. */
 export function inWords(message: Message, from: number): string {
-  const { card, speaker, author, text, undone } = message;
-  if (!card) return `${[speaker ?? author, audienceOf(message)].filter(Boolean).join(" ")}: ${text}`;
+  const { card, roll, speaker, author, text, undone } = message;
+  const who = [speaker ?? author, audienceOf(message)].filter(Boolean).join(" ");
+  if (!card) return `${who}: ${[roll?.comment, text].filter(Boolean).join(", ")}`;
   const lines = card.lines.slice(from).map((line) => {
     const sum = line.breakdown && (isTarget(line) ? "against " : "total ") + totalOf(line.breakdown);
     return [line.text, line.roll && `rolled ${line.roll.shown}`, sum, line.verdict].filter(Boolean).join(", ");

@@ -8,14 +8,13 @@ import { type Tab, Tabs } from "../ui/Tabs";
 import { inOrder, SectionView } from "../widgets/Widgets";
 import { Characters, isFree } from "./Characters";
 import { Log } from "./Log";
+import { LogSearch } from "./LogSearch";
 import { People } from "./People";
 import { Rules } from "./Rules";
 
 const Handouts = lazy(async () => (await import("../handouts/Handouts")).Handouts);
 
 const History = lazy(async () => (await import("./History")).History);
-
-const LogSearch = lazy(async () => (await import("./LogSearch")).LogSearch);
 
 const sections = computed(() => inOrder(panels.value?.sections));
 const idOf = (label: string) => (["Characters", "Rules"].includes(label) ? label.toLowerCase() : `plugin:${label}`);

@@ -30,9 +30,9 @@ export function SavedRolls() {
   return rolls.length > 0 ? (
     <fieldset class="saved-rolls" aria-label="Saved rolls">
       {rolls.map((roll) => (
-        <button key={roll.id} type="button" title={roll.line} onClick={() => rollSaved(roll)}>
+        <button key={roll.id} type="button" title={`${roll.name}: ${roll.line}`} onClick={() => rollSaved(roll)}>
           <Icon name="die" />
-          {roll.name}
+          <span>{roll.name}</span>
         </button>
       ))}
       <IconButton icon="pen" label="Tidy saved rolls" onClick={() => showModal("Saved rolls", <Tidying />)} />

@@ -13,7 +13,7 @@ interface Snapshot {
   messages: Message[];
 }
 
-interface Update {
+export interface Update {
   changes?: Changes;
   messages?: Message[];
 }

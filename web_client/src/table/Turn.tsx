@@ -5,7 +5,7 @@ import { all, isGm, isMine } from "../session/entities";
 import { selectCharacter, tokenOf } from "../session/view";
 import type { Character } from "../wire";
 
-const isActing = ({ status }: Character) => status.some((part) => part.type === "tag" && part.tone === "turn");
+export const isActing = ({ status }: Character) => status.some((part) => part.type === "tag" && part.tone === "turn");
 
 export const myActors = () => (isGm.value ? [] : all("character").filter((each) => isMine(each) && isActing(each)));
 

@@ -61,7 +61,7 @@ _CONDITIONS = (
     ConditionType("obscured", "In smoke", "-20 to shots fired in or out.", tone="muted"),
     ConditionType("cover", "In cover", "+20 to save against missiles and firearms.", voluntary=True),
     ConditionType(
-        "moving", "Moving", "+20 to save against firearms, -20 to shoot. The map notices it too.", voluntary=True
+        "moving", "Moving", "+20 to save against firearms, −20 to shoot. The map notices it too.", voluntary=True
     ),
     ConditionType("mounted", "Mounted", "A lance does its full damage, and some guards change.", voluntary=True),
 )
