@@ -33,8 +33,8 @@ def convert_map(job: Job) -> NewMap:
         del content
         picture = open_picture(source, job.longest_side)
         found.pixels_per_cell = picture.width / squares_across  # People shrink the picture and leave the figure.
-    levels = write_tiles(picture, source, Path(job.target))
-    found.picture = MapFile(file=content_name(source, "zip"), width=picture.width, height=picture.height, levels=levels)
+    levels = write_tiles(picture, source, target := Path(job.target))
+    found.picture = MapFile(file=content_name(target, "zip"), width=picture.width, height=picture.height, levels=levels)
     return found
 
 

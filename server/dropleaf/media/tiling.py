@@ -8,6 +8,7 @@ blocks of eight pixels do not affect each other; it is masked by whole blocks.
 import io
 import math
 import os
+import shutil
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,10 +56,11 @@ class Tile:
 
 
 def write_tiles(picture: Image.Image, original: Path, target: Path) -> int:
-    """Returns the number of levels."""
+    """Returns the number of levels. No member has a date, so that the same picture makes the same file."""
     size, level = picture.size, 0
-    with target.open("wb") as file, zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
-        archive.write(original, "original")
+    with target.open("wb") as file, zipfile.ZipFile(file, "w") as archive:
+        with original.open("rb") as source, archive.open(zipfile.ZipInfo("original"), "w") as member:
+            shutil.copyfileobj(source, member)
         while True:
             half = Image.new("RGB", (math.ceil(picture.width / 2), math.ceil(picture.height / 2)))
             for top in range(0, picture.height, TILE):
@@ -66,9 +68,8 @@ def write_tiles(picture: Image.Image, original: Path, target: Path) -> int:
                     box = left, top, min(left + TILE, picture.width), min(top + TILE, picture.height)
                     part, tile = opaque(picture.crop(box)), Tile(*size, level, left // TILE, top // TILE)
                     part.info.clear()
-                    archive.writestr(
-                        tile.name, _jpeg(part) if tile.is_lossy else _encoded(part, "PNG", compress_level=1)
-                    )
+                    content = _jpeg(part) if tile.is_lossy else _encoded(part, "PNG", compress_level=1)
+                    archive.writestr(zipfile.ZipInfo(tile.name), content)
                     half.paste(part.reduce(2), (left // 2, top // 2))
                 os.fsync(file.fileno())  # Little and often: one long flush would hold up the store's own.
             level += 1
