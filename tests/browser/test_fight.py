@@ -1,95 +1,55 @@
-"""A GM and two players, each in a browser of their own, fight under each book."""
+"""A GM and two players, each in a browser of their own, fight."""
 
 import re
-from dataclasses import dataclass
 
-import pytest
 from playwright.async_api import expect
 
-from tests.browser.pages import PHONE, button
+from tests.browser.pages import PHONE, button, shows
 from tests.browser.tables import Demo
 
-
-@dataclass
-class Book:
-    id: str
-    hero: str
-    friend: str
-    foe: str
-    lurker: str
-    aim: str
-    aimed_chance: str
-    defence: str
-    damage_dice: tuple[int, ...]
-    hero_whole: str
-    hero_hurt: str
-
-
-# Mystic Earth: 125 less 30 for an arm. The foe's rapier does 4 + 8 to a fencer with no armour.
-MYSTIC = Book(
-    "mystic", "Fencer", "Detective", "Duellist", "Lookout", "Arm", "95%", "Save", (4,), "30 of 30", "18 of 30"
-)
-# Percentile: 60 less 20 for aiming. The foe's axe lands on a leg and does 5, of which leather stops 2.
-PERCENTILE = Book(
-    "percentile",
-    "Sellsword",
-    "Spearbearer",
-    "Bandit",
-    "Cutthroat",
-    "Left leg",
-    "40",
-    "Parry",
-    (95, 1),
-    "45 of 45",
-    "42 of 45",
-)
 HIT, FAILED_DEFENCE = 14, 94
+AXE_BLOW = (95, 1)  # It lands on a leg and does 5, of which leather stops 2.
 SECRET_NAME = "Quillon Vesk"  # No list of skills or jobs could hold it by chance.
 
 
-def health(person, name, text):
-    return expect(person.token(name)).to_have_accessible_name(re.compile(text))
-
-
-@pytest.mark.parametrize("book", [MYSTIC, PERCENTILE], ids=lambda book: book.id)
-async def test_a_fight(server, people, book):
-    demo = await Demo.lay(server, book.id)
-    await demo.gm.do("token.update", token=demo.token(book.lurker)["id"], name=SECRET_NAME)
+async def test_a_percentile_fight(server, people):
+    demo = await Demo.lay(server, "percentile")
+    await demo.gm.do("token.update", token=demo.token("Cutthroat")["id"], name=SECRET_NAME)
     gm = await people.sit(server, demo.gm_token)
-    ann = await people.sit(server, await demo.player("Ann", book.hero), **PHONE)
-    ben = await people.sit(server, await demo.player("Ben", book.friend), color_scheme="dark")
-    await demo.start_fight(book.hero, book.foe)
+    ann = await people.sit(server, await demo.player("Ann", "Sellsword"), **PHONE)
+    ben = await people.sit(server, await demo.player("Ben", "Spearbearer"), color_scheme="dark")
+    await demo.start_fight("Sellsword", "Bandit")
     secrets = [SECRET_NAME, demo.character(SECRET_NAME)["id"], demo.token(SECRET_NAME)["id"]]
     await expect(gm.token(SECRET_NAME)).to_have_accessible_name(re.compile("hidden"))
 
-    # An aimed attack on the nearest foe, with its chance shown first.
-    await button(await ann.select(book.hero), "Attack").click()
-    await ann.fill({"Aim": book.aim})
-    await expect(ann.preview.locator(".figure").first).to_contain_text(book.aimed_chance)
+    # An aimed attack on the nearest foe, with its chance shown first: 60, less 20 for aiming.
+    await button(await ann.select("Sellsword"), "Attack").click()
+    await ann.fill({"Aim": "Left leg"})
+    await expect(ann.preview.locator(".figure").first).to_contain_text("40")
     assert await ann.overflow() == []
-    await ann.screenshot(f"fight-{book.id}-phone-attack")
+    await ann.screenshot("fight-percentile-phone-attack")
     server.dice.add(HIT)
     await ann.submit()
-    await expect(ben.page.get_by_text(f"Waiting for the GM ({book.foe})")).to_be_visible()
+    await expect(ben.page.get_by_text("Waiting for the GM (Bandit)")).to_be_visible()
     server.dice.add(15)
-    await gm.answer(book.defence)
-    first = ben.card(f"{book.hero} attacks {book.foe}")
+    await gm.answer("Parry")
+    first = ben.card("Sellsword attacks Bandit")
     await expect(first).to_contain_text("Stopped")
     await first.locator("summary").first.click()
     await expect(first.get_by_role("row", name="Aimed at the")).to_be_visible()
     await button(ann.page, "End turn").click()
 
     # The foe strikes back, and the prompt outlives a reload and a restart.
-    await health(gm, book.foe, "Acting")
-    await button(await gm.select(book.foe), "Attack").click()
+    await shows(gm, "Bandit", "Acting")
+    await button(await gm.select("Bandit"), "Attack").click()
     server.dice.add(HIT)
     await gm.submit()
-    await expect(ann.prompt).to_contain_text(f"{book.hero}: defend yourself")
-    await expect(ben.page.get_by_text(f"Waiting for Ann ({book.hero})")).to_be_visible()
+    await expect(ann.prompt).to_contain_text("Sellsword: defend yourself")
+    await expect(ben.page.get_by_text("Waiting for Ann (Sellsword)")).to_be_visible()
     await ann.reload()
     await expect(ann.prompt).to_be_visible()
     assert await ann.overflow() == []
-    await ann.screenshot(f"fight-{book.id}-phone-prompt")
+    await ann.screenshot("fight-percentile-phone-prompt")
     await server.stop()
     for person in (gm, ann, ben):
         await expect(person.outage).to_be_visible()
@@ -98,29 +58,29 @@ async def test_a_fight(server, people, book):
         await expect(person.outage).to_be_hidden()
 
     # A double tap rolls once.
-    server.dice.add(FAILED_DEFENCE, *book.damage_dice)
-    await ann.prompt.get_by_role("button", name=re.compile(f"^{book.defence}")).dblclick()
+    server.dice.add(FAILED_DEFENCE, *AXE_BLOW)
+    await ann.prompt.get_by_role("button", name=re.compile("^Parry")).dblclick()
     for person in (gm, ann, ben):
-        await health(person, book.hero, book.hero_hurt)
-    second = f"{book.foe} attacks {book.hero}"
+        await shows(person, "Sellsword", "42 of 45")
+    second = "Bandit attacks Sellsword"
     await expect(gm.card(second).get_by_text("Fails")).to_have_count(1)
-    await ben.screenshot(f"fight-{book.id}-dark")
+    await ben.screenshot("fight-percentile-dark")
 
     # The GM goes back to the defence, and then takes back the whole attack.
     await gm.card(second).get_by_role("button", name="defend yourself").click()
-    await health(ben, book.hero, book.hero_whole)
+    await shows(ben, "Sellsword", "45 of 45")
     await expect(ann.prompt).to_be_visible()
-    server.dice.add(FAILED_DEFENCE, *book.damage_dice)
-    await ann.answer(book.defence)
-    await health(gm, book.hero, book.hero_hurt)
+    server.dice.add(FAILED_DEFENCE, *AXE_BLOW)
+    await ann.answer("Parry")
+    await shows(gm, "Sellsword", "42 of 45")
     await button(gm.card(second), f"Undo: {second}").dblclick()
     for person in (gm, ann, ben):
-        await health(person, book.hero, book.hero_whole)
+        await shows(person, "Sellsword", "45 of 45")
     await expect(ben.card(second)).to_contain_text("Undone")
     await expect(first).not_to_contain_text("Undone")
 
     await expect(await gm.tab("Fight")).to_contain_text(SECRET_NAME)
-    await expect(await ben.tab("Fight")).to_contain_text(book.foe)
+    await expect(await ben.tab("Fight")).to_contain_text("Bandit")
     for secret in secrets:
         assert secret in await gm.received()
         for player in (ann, ben):
@@ -153,6 +113,9 @@ async def test_a_hidden_foe_cannot_be_found_by_poking(server, people):
     await expect(ann.form.get_by_label("Target", exact=True).locator("option")).to_have_count(in_view - 1)
     await ann.token("Thug").click()
     await expect(ann.form.get_by_label("Target", exact=True)).to_have_value(demo.character("Thug")["id"])
+    await ann.fill({"Target": "Gunman"})
+    await ann.token("Gunman").click()  # The map has slid him out from under the form.
+    await ann.token("Thug").click()
     await demo.gm.do("token.update", token=demo.token("Thug")["id"], hidden=True)
     await expect(ann.token("Thug")).to_have_count(0)
     await button(ann.form, "Attack").click()

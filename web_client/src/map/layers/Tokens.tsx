@@ -1,4 +1,5 @@
 import { useComputed } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { find } from "../../session/entities";
 import { selectedTokens, tokens } from "../../session/view";
 import { classes } from "../../ui/format";
@@ -13,11 +14,13 @@ import { compassPoint, placedAt } from "../geometry";
 import { cellName } from "../grid";
 import { canMove, held, positionOf } from "../moves";
 import { choose } from "../tools/moving";
+import { keepTargetsUncovered } from "../uncovering";
 
 const MOST_METERS = 2;
 
 export function Tokens({ scene }: { scene: Scene }) {
   const targets = aimedAt();
+  useEffect(keepTargetsUncovered, [targets.join()]);
   const taken = new Set(tokens.value.map((token) => cellName(token, scene)));
   const isCrowded = ({ x, y }: Token) =>
     [x - 1, x + 1].some((x) => x > 0 && x < scene.columns && taken.has(cellName({ x, y }, scene)));
