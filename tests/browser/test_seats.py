@@ -7,31 +7,36 @@ from playwright.async_api import expect
 from tests.browser.pages import PHONE, button, take_link
 from tests.support.server import HOST_KEY
 
+COUNT_CLICKS = "addEventListener('pointerdown', () => sessionStorage.clicks = +(sessionStorage.clicks ?? 0) + 1, true)"
 
-async def test_the_demo_is_one_click_and_a_seat_is_another(start_server, people):
+
+async def test_the_first_attack_is_within_six_clicks_and_a_seat_is_one_field_and_one_click(start_server, people):
     server = await start_server(base_path="/games/dropleaf")
     gm = await people.arrive(server)
     requests = []
     gm.page.on("request", lambda request: requests.append(request.url))
+    await gm.page.add_init_script(COUNT_CLICKS)
     await gm.open(f"#/host/{HOST_KEY}")
     await button(gm.page.get_by_role("region", name="Demo"), "Mystic Earth").click()
     await expect(gm.page.get_by_role("region", name="Things to try")).to_be_visible()
     assert re.fullmatch(f"{server.url}/#/table/\\w+", gm.page.url)
 
-    # An attack is three clicks and its defence is one.
     server.dice.add(42, 90, 4)
     await button(await gm.select("Fencer"), "Attack").click()
     await button(gm.form, "Attack").click()
     await gm.answer("Save")
     await expect(gm.card("Fencer attacks Duellist")).to_contain_text("HTK 30 → 20")
     await expect(gm.page.locator(".spoken")).to_contain_text("rolled 42, against 125%, Hit")
+    assert await gm.page.evaluate("Number(sessionStorage.clicks)") <= 6
 
     await button(gm.page, "Invite").click()
     invite = await take_link(gm)
     ann = await people.arrive(server, invite, **PHONE)
-    await ann.page.get_by_label("Your name").fill("Ann <b>&")
+    await expect(ann.page.get_by_label("Your name")).to_be_focused()
+    await ann.page.keyboard.type("Ann <b>&")
     assert invite.rpartition("/")[2] not in ann.page.url
     await button(ann.page, "Join").click()
+    await ann.seated()
     await button(ann.page, "Play Fencer").click()
     await expect(ann.page.get_by_role("region", name="Sheet: Fencer")).to_contain_text("125%")
     await expect(await gm.tab("People")).to_contain_text("Ann <b>&Online · Fencer")
