@@ -32,7 +32,7 @@ class Person:
 
     def _logged(self, message):
         if message.type == "error" and not any(pattern.search(message.text) for pattern in self._expected):
-            self.errors.append(message.text)
+            self.errors.append(f"{message.text} ({message.location['url']})")
 
     def expect_error(self, pattern):
         """For a test that provokes one, such as an HTTP refusal."""

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from dropleaf.live.records import PAGE
 from tests.browser.evening.warehouse import LOOKOUT
 from tests.browser.pages import PHONE, button, shows, take_link
-from tests.browser.sight import shows_colours
-from tests.support.maps import HALL
+from tests.browser.sight import BLACK, shows_colours
+from tests.support.maps import HALL, VAULT
 from tests.support.server import HOST_KEY, Server
 
 HEAD_SHOTS = Path(__file__).parents[3] / "plugins" / "examples" / "head_shots.py"
@@ -92,7 +93,8 @@ async def the_gm_signs_off(party):
     await expect((await di.tab("People")).get_by_role("listitem").filter(has_text="GM").first).to_contain_text("Away")
     await expect(await di.tab("Handouts")).to_contain_text("Manifest")
     sheet = await di.sheet("Di", "Notes")
-    await di.fill({"Notes": "Ask about the crates"}, sheet)
+    await (notes := sheet.get_by_role("textbox", name="Notes", exact=True)).fill("Ask about the crates")
+    await notes.blur()
     await party.script.open()
     await party.script.do("character.edit", character=party.id_of("Di"), field="gm_notes", value="Is being followed")
     await party.script.close()
@@ -121,8 +123,12 @@ async def the_campaign_moves(party, folder):
         await expect(await gm.tab("Rules")).to_contain_text(re.compile("head_shots is not running.*data is kept"))
         links = f"/api/tables/{gm.page.url.rpartition('/')[2]}/gm-links"
         moved = await elsewhere.connect((await elsewhere.http("POST", links, HOST_KEY))[1]["token"])
-        await script.open()
-        assert moved.messages == script.messages
+        await script.catch_up()
+        *log, arrival = moved.messages.values()
+        assert log == list(script.messages.values())[-len(log) :]
+        assert len(log) >= min(len(script.messages), PAGE - 1)
+        assert arrival["text"] == "This campaign was opened from an archive"
+        assert "missing" not in str(arrival)
         assert moved.entities["rules"]["switches"] == script.entities["rules"]["switches"]
         for kind in {each["kind"] for each in script.entities.values()} - {"rules", "invite", "panels"}:
             assert moved.all(kind) == script.all(kind), kind
@@ -132,7 +138,10 @@ async def the_campaign_moves(party, folder):
         ann = await (await party.people.arrive(elsewhere, await take_link(gm), **PHONE)).seated()
         await shows(ann, "Ann", "column 14, row 5")
         await ann.press(button(ann.page, "Fit the scene"))
-        await shows_colours(ann, {(7.3, 4.9): HALL})
+        await ann.screenshot("night-moved-phone")
+        await shows_colours(ann, {(6.2, 4.3): HALL, (17.3, 7.3): VAULT, (3.7, 8.3): BLACK})
+        fogs = [await each.page.locator(".fog").evaluate("(it) => it.toDataURL()") for each in (ann, party.ann)]
+        assert fogs[0] == fogs[1]
         await expect(await ann.sheet("Ann", "Money")).to_contain_text((await party.shown("Ann", "Money"))[0])
         assert LOOKOUT not in await ann.page.locator(".table").inner_text()
     finally:
