@@ -144,5 +144,7 @@ async def the_campaign_moves(party, folder):
         assert fogs[0] == fogs[1]
         await expect(await ann.sheet("Ann", "Money")).to_contain_text((await party.shown("Ann", "Money"))[0])
         assert LOOKOUT not in await ann.page.locator(".table").inner_text()
+        for person in (gm, ann):  # A page that outlived its server would log errors.
+            await person.open("about:blank")
     finally:
         await elsewhere.close()
