@@ -1,6 +1,7 @@
 import signal
 import time
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -58,6 +59,7 @@ def test_an_overrun_is_blamed_on_who_used_the_time_and_not_on_who_ran_last(monke
 
     def innocent():
         now[0] += 2
+        time.sleep(0.001)
         signal.raise_signal(signal.SIGALRM)
 
     def command():
@@ -84,3 +86,21 @@ def test_the_servers_own_work_is_not_charged_to_a_plugin(monkeypatch):
 
     with watchdog:
         assert watchdog.call(CORE, "command", command) == "finished"
+
+
+def test_time_lost_to_a_busy_machine_is_not_charged_to_a_plugin(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr("dropleaf.engine.watchdog._usage", lambda: SimpleNamespace(seconds=now[0] / 10, sleeps=0))
+    watchdog = Watchdog(1000)
+
+    def starved(rings):
+        for _ in range(rings):
+            now[0] += 100
+            signal.raise_signal(signal.SIGALRM)
+        return "finished"
+
+    with watchdog:
+        assert watchdog.call("starved", "hook", starved, 50) == "finished"
+    with pytest.raises(PluginFault, match="starved failed"), watchdog:
+        watchdog.call("starved", "hook", starved, 100)

@@ -2,16 +2,20 @@
 
 import atexit
 import signal
+import sys
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from types import FrameType
-from typing import Any, ClassVar, NoReturn, TypeVar
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeVar
 
 from dropleaf.dice import DiceError
 from dropleaf.engine.archive import NotLoaded
 from dropleaf.engine.errors import PluginFault, Refusal
+
+if sys.platform != "win32":  # Which has no alarm either.
+    import resource
 
 T = TypeVar("T")
 
@@ -29,6 +33,16 @@ class _Overrun(BaseException):
 FAILURES = (Exception, SystemExit, _Overrun)
 
 
+class _Usage(NamedTuple):
+    seconds: float
+    sleeps: int
+
+
+def _usage() -> _Usage:
+    used = resource.getrusage(resource.RUSAGE_SELF)
+    return _Usage(used.ru_utime + used.ru_stime, used.ru_nvcsw)
+
+
 class Watchdog:
     """Calls into plugins are made under `running`. Without a budget, or without SIGALRM, it only assigns blame."""
 
@@ -38,6 +52,7 @@ class Watchdog:
         self.running: Place = _IN_THE_CORE
         self._spent: dict[Place, float] = defaultdict(float)  # Sampled, so that a call costs no look at the clock.
         self._since: float | None = None  # None while nothing is timed.
+        self._usage: _Usage | None = None
         self._refused: tuple[BaseException, Place] | None = None
         can_ring = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
         self._budget = budget_seconds if can_ring else None
@@ -46,7 +61,7 @@ class Watchdog:
         """Starts the budget for one command, one slice of a long one, or one view."""
         if self._budget:
             self._spent.clear()
-            self._since = time.perf_counter()
+            self._since, self._usage = time.perf_counter(), None
             if Watchdog._with_alarm is not self:
                 Watchdog._with_alarm = self
                 signal.signal(signal.SIGALRM, self._ring)
@@ -92,8 +107,13 @@ class Watchdog:
             _stop_alarm()
             return
         since, self._since = self._since, time.perf_counter()
+        before, self._usage = self._usage, _usage()
+        spent = self._since - since
+        if before and before.sleeps == self._usage.sleeps:
+            # It never chose to wait, so any time off the processor was a busy machine's doing, and not the plugin's.
+            spent = min(spent, self._usage.seconds - before.seconds)
         if self.running[0] != CORE and self._budget:
-            self._spent[self.running] += self._since - since
+            self._spent[self.running] += spent
             if sum(self._spent.values()) >= self._budget:
                 raise _Overrun
 
