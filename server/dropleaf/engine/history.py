@@ -32,8 +32,9 @@ class Entry:
     format: int = ENTRY_FORMAT
 
     def to_json(self) -> Json:
-        fields = self.__dataclass_fields__
-        return {name: value for name in fields if (value := getattr(self, name)) or name in ("at", "seat")}
+        return {
+            name: value for name, value in vars(self).items() if (value or name in ("at", "seat")) and name[0] != "_"
+        }
 
     @cached_property
     def _created(self) -> set[str]:

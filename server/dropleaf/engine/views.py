@@ -78,6 +78,28 @@ class Exposure:
             views[viewer] = self._cut(viewer)
         return views[viewer]
 
+    def patches(self, before: "Exposure | None", viewers: Iterable[Viewer]) -> list[tuple[Viewer, Json | None]]:
+        """What changed, for each viewer who can tell. Those who saw alike and see alike share one patch."""
+        if before and self._differs_only_in_the_open(before):
+            patch = difference(before.parts[0][2], self.parts[0][2])
+            return [(viewer, patch) for viewer in viewers if viewer.within(self.audience)] if patch else []
+        found = []
+        shared: dict[tuple[int, int], Json | None] = {}
+        for viewer in viewers:
+            old, new = before.view(viewer) if before else None, self.view(viewer)
+            if old is not new:
+                if (pair := (id(old), id(new))) not in shared:
+                    shared[pair] = difference(old, new)
+                if shared[pair] != {}:
+                    found.append((viewer, shared[pair]))
+        return found
+
+    def _differs_only_in_the_open(self, other: "Exposure") -> bool:
+        """The first part holds the entity's own fields that its whole audience sees."""
+        if self.derived or other.derived or not (self.parts and other.parts):
+            return False
+        return (self.audience, self.kind, self.parts[1:]) == (other.audience, other.kind, other.parts[1:])
+
     def _cut(self, viewer: Viewer) -> Json | None:
         redactor = Redactor(viewer, self.names or {})
         view: Json | None = None
@@ -120,18 +142,8 @@ class Views:
         patches: dict[Viewer, dict[str, Json | None]] = {}
         for entity_id in sorted(stale):
             before = self._forget(entity_id)
-            if not viewers:
-                continue
-            after = self._exposure(entity_id)
-            shared: dict[tuple[int, int], Json | None] = {}
-            for viewer in viewers:
-                old, new = before.view(viewer) if before else None, after.view(viewer)
-                if old is new:
-                    continue
-                if (pair := (id(old), id(new))) not in shared:
-                    shared[pair] = difference(old, new)
-                if (patch := shared[pair]) != {}:
-                    patches.setdefault(viewer, {})[entity_id] = patch
+            for viewer, patch in self._exposure(entity_id).patches(before, viewers) if viewers else ():
+                patches.setdefault(viewer, {})[entity_id] = patch
         return patches
 
     def _forget(self, entity_id: str) -> Exposure | None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, SkipValidation
 
 from dropleaf.engine.model import Id, Model, Name
 from dropleaf.tabletop.scenes import Coordinate
@@ -13,7 +13,7 @@ class Envelope(Model):
 
     id: Id
     type: Id
-    args: dict[str, JsonValue] = {}
+    args: dict[str, SkipValidation[JsonValue]] = {}  # The command's own model checks them.
     dice: Annotated[list[int], Field(max_length=1000)] | None = None  # Set to type in real dice: the faces so far.
 
 

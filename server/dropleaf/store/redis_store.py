@@ -25,6 +25,7 @@ from .protocol import (
 )
 from .redis_history import RedisHistory, seq_of
 from .redis_keys import keys_of, reporting_failure, script
+from .redis_line import ScriptLine
 from .text import decode, encode
 
 log = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ class RedisStore:
     def __init__(self, client: Redis, history_folder: Path) -> None:
         # redis-py types each reply for every protocol and decoding at once; ours are always RESP2 bytes.
         self._redis: Any = client
-        self._commit, self._hold = script(client, "commit"), script(client, "hold")
+        self._commit, self._hold = ScriptLine(client, "commit"), script(client, "hold")
         self._commits = GroupCommit(self._write)
         self._history = RedisHistory(client, history_folder)
         self._sealing: dict[str, asyncio.Task[None]] = {}
@@ -102,8 +103,7 @@ class RedisStore:
             keys += keys_of(commit.table)[:6]
             keys.append(_receipt_key(commit.table, commit.receipt.key if commit.receipt else ""))
             arguments += _arguments(commit)
-        with reporting_failure():
-            answers = await self._commit(keys, arguments)
+        answers = await self._commit.call(keys, arguments)
         for commit in batch:
             if commit.seq % _COMMITS_BETWEEN_SEALS == 0 and commit.table not in self._sealing:
                 self._sealing[commit.table] = asyncio.create_task(self._seal(commit.table))
@@ -208,6 +208,7 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._commits.close()
+        await self._commit.close()
         for task in self._sealing.values():
             task.cancel()
         await asyncio.gather(*self._sealing.values(), return_exceptions=True)
