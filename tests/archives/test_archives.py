@@ -19,6 +19,7 @@ from dropleaf.archives.vault import Vault
 from dropleaf.cli import main
 from dropleaf.engine.limits import Limits
 from dropleaf.tabletop.tokens import Token
+from tests.support.maps import Files, encoded, two_rooms
 from tests.support.server import HOST_KEY, Server
 from tests.support.toy import TOY_DIR, texts
 
@@ -128,6 +129,23 @@ async def test_one_lost_picture_is_named_and_arrives_as_a_placeholder(live_toy, 
     ]
     assert Image.open(io.BytesIO(pictures[0][0])).size == (256, 256)
     assert pictures[1][0] == (await fetch(live_toy.server, f"/api/tables/{table}/uploads/{kept}", live_toy.gm.token))[0]
+
+
+async def test_a_lost_map_is_named_and_arrives_as_a_placeholder_beside_a_whole_one(live_toy, elsewhere):
+    files, table = Files(live_toy.server, live_toy.made), live_toy.made["table"]
+    lost, kept = [
+        (await files.add("maps", encoded(two_rooms(pixels)), filename=f"{name}.png"))["scene"]
+        for name, pixels in (("Cellar", 10), ("Hall", 20))
+    ]
+    state = live_toy.server.lobby.loaded[table].table.state
+    vault_of(live_toy.server).media.path(table, state.entities[lost]["picture_file"]).unlink()
+    archive, headers = await export(live_toy)
+    assert headers["Dropleaf-Missing"] == "Cellar"
+    _, there = await bring(elsewhere, archive)
+    gm = await elsewhere.connect(there["gm_token"])
+    tiles = [await Files(elsewhere, there).get(gm, f"scenes/{key}/tiles/0/0/0") for key in (lost, kept)]
+    assert [tile.status for tile in tiles] == [200, 200]
+    assert tiles[1].body == (await files.get(live_toy.gm, f"scenes/{kept}/tiles/0/0/0")).body
 
 
 def lying_about_size(files):

@@ -109,6 +109,18 @@ async def test_a_failed_start_names_its_cause_and_destroys_nothing(process):
         table = await LiveToy().lay_out(await process.start())
         before = table.gm.entities
         await process.stop()
+        backing_up = [
+            "backup",
+            str(process.data_dir / "backups"),
+            "--data-dir",
+            str(process.data_dir),
+            "--plugin-dir",
+            str(TOY_DIR),
+            *process.flags,
+        ]
+        assert (await asyncio.to_thread(CliRunner().invoke, main, backing_up)).exit_code == 0
+        backups = {path: path.read_bytes() for path in process.data_dir.rglob("*.zip")}
+        assert backups
         with socket.create_server(("127.0.0.1", process.port)):
             await process.start()
         assert (await process.process.wait(), f"Port {process.port} is already in use" in process.output) == (1, True)
@@ -119,6 +131,7 @@ async def test_a_failed_start_names_its_cause_and_destroys_nothing(process):
         redis.start()
         await process.start()
         assert (await table.gm.open()).entities == before
+        assert {path: path.read_bytes() for path in backups} == backups
 
 
 async def test_the_link_carries_a_host_key_that_is_kept_privately(process):
