@@ -30,13 +30,19 @@ const { outputFiles, metafile } = await build({
 const files = outputFiles.map(({ path, contents }) => ({ path, contents, zipped: gzipSync(contents, { level: 9 }) }));
 const names = files.map((file) => basename(file.path));
 const template = await readFile(join(here, "src/page.template"), "utf8");
-const page = template.replace(/\{(\w+)\}/g, (_, entry) => `assets/${names.find((n) => n.startsWith(`${entry}-`))}`);
+const named = template.replace(/\{(\w+)\}/g, (_, entry) => `assets/${names.find((n) => n.startsWith(`${entry}-`))}`);
 
 // What the page names, and all that those import at once. The rest is fetched when it is first used.
-const eager = new Set(Object.keys(metafile.outputs).filter((path) => page.includes(basename(path))));
+const eager = new Set(Object.keys(metafile.outputs).filter((path) => named.includes(basename(path))));
 for (const path of eager) {
   for (const each of metafile.outputs[path].imports) if (each.kind === "import-statement") eager.add(each.path);
 }
+// Named in the page, they are fetched beside the app, and not a round trip after it.
+const preloads = [...eager]
+  .map((path) => basename(path))
+  .filter((name) => !named.includes(name))
+  .map((name) => `  <link rel="modulepreload" href="assets/${name}">\n  `);
+const page = named.replace("</head>", `${preloads.join("")}</head>`);
 const first = files.filter((file) => [...eager].some((path) => basename(path) === basename(file.path)));
 const size = first.reduce((sum, file) => sum + file.zipped.length, gzipSync(page).length);
 const report = `${(size / 1000).toFixed(1)} kB gzipped on first load`;

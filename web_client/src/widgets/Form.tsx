@@ -45,7 +45,10 @@ function Form({ form, onTop }: { form: OpenForm; onTop: boolean }) {
   const args = nested(button.args, values.flat(button.fields));
   const written = JSON.stringify(args);
 
-  useLayoutEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea, .primary")?.focus(), []);
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    (dialog?.querySelector<HTMLElement>("input, select, textarea, .primary") ?? dialog)?.focus();
+  }, []);
 
   const submit = async (event: Event) => {
     event.preventDefault();
@@ -63,6 +66,7 @@ function Form({ form, onTop }: { form: OpenForm; onTop: boolean }) {
     <dialog
       ref={element}
       open={onTop}
+      tabIndex={-1}
       class={classes("form card", spotWanted.value && "picking")}
       aria-labelledby={id}
       onKeyDown={(event) => event.key === "Escape" && closeForm(form)}
