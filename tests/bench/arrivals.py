@@ -9,13 +9,14 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from tests.bench.contenders import DropleafParty, dropleaf_process
+from tests.bench.meters import busy_seconds
 from tests.browser.conftest import running_chromium
 from tests.browser.pages import PHONE
 from tests.support.processes import BareSocket
 
 RUNS, CHARACTERS = 7, 50
-# Lighthouse's "slow 4G".
-_SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
+# Bits a second down and up, and the round trip in milliseconds.
+_NETWORKS = {"4G": (9e6, 9e6, 170), "slow 4G": (1.6e6, 750e3, 150)}
 _WHEN_SHOWN = """() => new Promise(function look(done) {
   const isThere = document.querySelector("[role=tablist]");
   requestAnimationFrame(() => (isThere ? done(performance.now()) : look(done)));
@@ -45,16 +46,16 @@ async def _large_table(http, server):
 
 
 async def _time_to_join(http, server, auth):
-    joined, began = asyncio.Event(), time.perf_counter()
+    joined, began = asyncio.Event(), busy_seconds(server.process.pid)
     socket = await BareSocket(lambda name, _: name == "snapshot" and joined.set()).open(http, server.url, auth)
     await joined.wait()
-    taken = time.perf_counter() - began
+    taken = busy_seconds(server.process.pid) - began
     await socket.close()
     return taken
 
 
 async def join(http):
-    """From opening the socket to having read the snapshot, which is a little more than the server's share."""
+    """The server's CPU time, from the opening of the socket until the snapshot has been read."""
     async with dropleaf_process("--limit", "idle_seconds=1") as server:
         party = await _large_table(http, server)
         roles = {"The GM": party.auths[0], "A player": party.auths[1]}
@@ -69,22 +70,28 @@ async def join(http):
             _show(f"{role}, first at an unloaded table", times)
 
 
+async def _time_to_load(browser, link, down, up, round_trip):
+    page = await browser.new_page(**PHONE)
+    tools = await page.context.new_cdp_session(page)
+    network = {"offline": False, "latency": round_trip, "downloadThroughput": down / 8, "uploadThroughput": up / 8}
+    await tools.send("Network.enable")
+    await tools.send("Network.emulateNetworkConditions", network)
+    await tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    await page.goto(link, wait_until="commit")
+    taken = await page.evaluate(_WHEN_SHOWN) / 1000
+    await page.close()
+    return taken
+
+
 async def phone(http):
     """With an empty cache, from following a seat's link to the first frame that shows the table."""
     async with dropleaf_process() as server, async_playwright() as playwright:
-        party, times = await _large_table(http, server), []
+        link = f"{server.url}/#/seat/{(await _large_table(http, server)).auths[1]['token']}"
         with (
             tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
             running_chromium(Path(folder)) as address,
         ):
             browser = await playwright.chromium.connect_over_cdp(address)
-            for _ in range(RUNS):
-                page = await browser.new_page(**PHONE)
-                tools = await page.context.new_cdp_session(page)
-                await tools.send("Network.enable")
-                await tools.send("Network.emulateNetworkConditions", _SLOW_4G)
-                await tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-                await page.goto(f"{server.url}/#/seat/{party.auths[1]['token']}", wait_until="commit")
-                times.append(await page.evaluate(_WHEN_SHOWN) / 1000)
-                await page.close()
-        _show("First load on slow 4G, with the processor 4 times slower", times)
+            for name, network in _NETWORKS.items():
+                times = [await _time_to_load(browser, link, *network) for _ in range(RUNS)]
+                _show(f"First load on {name}, with the processor 4 times slower", times)

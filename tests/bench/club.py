@@ -1,6 +1,7 @@
 """One process with a whole club on it: how long commands take, a wave of reconnections, and memory."""
 
 import asyncio
+import gc
 import random
 import statistics
 import time
@@ -8,7 +9,7 @@ import time
 from tests.bench.contenders import SEATS, DropleafParty, dropleaf
 from tests.bench.meters import megabytes, percentile
 
-TABLES, SECONDS, RECONNECTING = 500, 60, 1000
+CLUBS, SECONDS, RECONNECTING = (200, 500), 60, 1000
 HOUR, EVENINGS, TABLES_AN_EVENING = 3600, 6, 4
 
 
@@ -50,12 +51,19 @@ class PlayingParty(DropleafParty):
 
 
 async def club(http):
-    async with dropleaf(http, TABLES, party=PlayingParty) as running:
+    for tables in CLUBS:
+        await _club_of(http, tables)
+
+
+async def _club_of(http, tables):
+    async with dropleaf(http, tables, party=PlayingParty) as running:
         await _play_for(running, 10)  # To warm up.
+        gc.disable()  # A pause here would be taken for the server's.
         before, waits = running.cpu(), await _play_for(running, SECONDS)
+        gc.enable()
         server, redis = ((now - then) / SECONDS for now, then in zip(running.cpu(), before, strict=True))
         print(
-            f"{TABLES} tables, {TABLES * SEATS} sockets, {len(waits)} commands in {SECONDS} s: "
+            f"{tables} tables, {tables * SEATS} sockets, {len(waits)} commands in {SECONDS} s: "
             f"median {statistics.median(waits) * 1000:.1f} ms, p99 {percentile(waits, 99) * 1000:.1f} ms, "
             f"slowest {max(waits) * 1000:.0f} ms, {megabytes(running.pid):.0f} MB; "
             f"the server took {server:.0%} of a core, and Redis {redis:.1%}"

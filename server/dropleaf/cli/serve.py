@@ -1,5 +1,6 @@
 """`dropleaf serve`: its flags, and their checks."""
 
+import gc
 import os
 import re
 from pathlib import Path
@@ -51,6 +52,8 @@ def serve(
 
     The host key is DROPLEAF_HOST_KEY, or is generated and kept in the data folder.
     """
+    gc.disable()  # Until the server is up. Loading makes much that lasts and little to collect.
+    click.get_current_context().call_on_close(gc.enable)
     # Imported here so that the other commands start without aiohttp and redis.
     from dropleaf.cli.server import ServerOptions, run_server
     from dropleaf.web.site import Hosting

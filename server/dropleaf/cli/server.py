@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import os
 import signal
 import socket
@@ -22,6 +21,7 @@ from aiohttp import web
 from dropleaf.archives.backups import back_up_before_migrating
 from dropleaf.archives.vault import Vault
 from dropleaf.cli.logs import start_logging
+from dropleaf.cli.memory import collect_garbage
 from dropleaf.cli.workers import orders, stop_with_parent, workers
 from dropleaf.dice import SystemDice
 from dropleaf.engine.limits import Limits
@@ -35,7 +35,6 @@ from dropleaf.web.app import create_app
 from dropleaf.web.site import Hosting
 
 _STOP_SECONDS = 4.5
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _BACKLOG = 2048  # Room for a wave of reconnections.
 
 
@@ -131,12 +130,12 @@ async def _serving(
     app = create_app(store, catalog, host_key, options.data_dir, limits=options.limits, hosting=options.hosting)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
-    gc.freeze()  # Or each full collection walks all the loaded code, and every table waits.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collecting = asyncio.create_task(collect_garbage())
     try:
         await web.SockSite(runner, listener, backlog=_BACKLOG).start()
         yield
     finally:
+        collecting.cancel()
         await runner.cleanup()
 
 
