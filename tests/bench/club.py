@@ -9,7 +9,7 @@ import time
 from tests.bench.contenders import SEATS, DropleafParty, dropleaf
 from tests.bench.meters import megabytes, percentile
 
-CLUBS, SECONDS, RECONNECTING = (200, 500), 60, 1000
+CLUBS, SECONDS, RECONNECTING = (100, 500), 60, 1000
 HOUR, EVENINGS, TABLES_AN_EVENING = 3600, 6, 4
 
 
