@@ -1,5 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { gmKit } from "../map/gmKit";
 import { Stage } from "../map/Stage";
 import { Door } from "../pages/Door";
@@ -49,7 +49,7 @@ export function TablePage({ token }: { token: string | undefined }) {
 }
 
 function Table() {
-  useEffect(() => {
+  useLayoutEffect(() => {
     // The tab that the table opens on is picked once, and does not jump as the game changes.
     tab.value = currentTab.value;
     const invite = savedInvite(credential.table);
