@@ -8,10 +8,11 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
 
+from tests.bench import chart
 from tests.bench.contenders import TOKENS, boardgame, dropleaf, relay
 from tests.bench.meters import percentile
 
-TABLES, ROUNDS, SECONDS, PACE = 20, 7, 2, 10
+TABLES, ROUNDS, SECONDS, PACE = 20, 15, 2, 10
 
 
 @dataclass
@@ -73,7 +74,9 @@ async def compare(http, contenders, *paces):
 
 
 async def rivals(http):
-    return await compare(http, {"Dropleaf": dropleaf, "Bare relay": relay, "boardgame.io": boardgame}, None, PACE)
+    contenders = {"Dropleaf": dropleaf, "Bare relay": relay, "boardgame.io": boardgame}
+    saturated, paced = await compare(http, contenders, None, PACE)
+    chart.draw({"CPU a move, at saturation": saturated, f"CPU a move, at {PACE} a second a table": paced})
 
 
 async def growth(http):
