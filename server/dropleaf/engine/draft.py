@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
-from dropleaf.engine.entity import DATA_PREFIX, VERSION_KEY, Data, Entity, Stored, links
+from dropleaf.engine.entity import DATA_PREFIX, VERSION_KEY, Data, Entity, Stored, is_flat, links, stored_form
 from dropleaf.engine.errors import PluginFault
 from dropleaf.engine.model import Json, explain
 from dropleaf.engine.patches import without_nulls
@@ -15,8 +15,6 @@ from dropleaf.engine.state import Change, Key, State
 
 S = TypeVar("S", bound=Stored)
 D = TypeVar("D", bound=Data)
-
-_IMMUTABLE = frozenset({str, int, float, bool, type(None)})
 
 
 class Draft:
@@ -133,7 +131,7 @@ class Draft:
     def _saved(self, model: Stored, stored: Json | None, as_opened: Json) -> Json | None:
         """The model as it should now be stored, or None if it was only read."""
         try:
-            fields = without_nulls(model.to_json())
+            fields = stored_form(model)
             saved = {**fields, VERSION_KEY: model.version()}
             if saved == (_defaults(type(model)) if stored is None else stored):
                 return None
@@ -150,12 +148,12 @@ class Draft:
 
 def _is_untouched(model: Stored, as_opened: Json) -> bool:
     """Surely so. A list or a model within it may have been changed in place, which only saving it shows."""
-    return model.__dict__ == as_opened and _IMMUTABLE.issuperset(map(type, as_opened.values()))
+    return model.__dict__ == as_opened and is_flat(as_opened)
 
 
 @cache
 def _defaults(model: type[Stored]) -> Json:
-    return {**without_nulls(model().to_json()), VERSION_KEY: model.version()}
+    return {**stored_form(model()), VERSION_KEY: model.version()}
 
 
 def _own_fields(raw: Json) -> Json:

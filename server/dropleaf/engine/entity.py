@@ -6,13 +6,15 @@ from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from dropleaf.engine.model import Json, Model
-from dropleaf.engine.secrecy import GM_ONLY, Audience, Part, Seen, mention
+from dropleaf.engine.patches import without_nulls
+from dropleaf.engine.secrecy import GM_ONLY, SCALARS, Audience, Part, Seen, mention
 
 if TYPE_CHECKING:
     from dropleaf.engine.context import Context
 
 DATA_PREFIX = "@"
 VERSION_KEY = "_v"
+_FLAT = SCALARS | {str}
 
 
 class Link(Enum):
@@ -73,6 +75,24 @@ class Named(Entity):
 
 class Data(Stored):
     """What one plugin keeps on one kind of entity. Every field needs a default."""
+
+
+def is_flat(fields: Json) -> bool:
+    return _FLAT.issuperset(map(type, fields.values()))
+
+
+def stored_form(model: Stored) -> Json:
+    """As JSON without nulls. Most tokens, walls and lights are flat, and need no serializer."""
+    if is_flat(fields := model.__dict__) and _has_plain_fields(type(model)):
+        return {name: value for name, value in fields.items() if value is not None}
+    return without_nulls(model.to_json())
+
+
+@cache
+def _has_plain_fields(model: type[Stored]) -> bool:
+    hooks = model.__pydantic_decorators__
+    is_special = hooks.field_serializers or hooks.model_serializers or hooks.computed_fields
+    return not (is_special or any(field.exclude for field in model.model_fields.values()))
 
 
 @cache

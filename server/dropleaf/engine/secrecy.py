@@ -110,7 +110,7 @@ def mentions_in(value: Any) -> list[str]:
 
 
 _LONG_LIST = 12
-_SCALARS = frozenset({int, float, bool, type(None)})
+SCALARS = frozenset({int, float, bool, type(None)})
 _NEEDS_A_LOOK = re.compile(f'"seen_by"|"stand_in"|"breakdown"|{MENTION_START}'.encode())
 _WITHHELD = ...  # No JSON holds this.
 
@@ -160,7 +160,7 @@ class Redactor:
             value.pop("stand_in", None)
         result = value
         for key, inner in value.items():
-            may_vary = MENTION_START in inner if (kind := type(inner)) is str else kind not in _SCALARS
+            may_vary = MENTION_START in inner if (kind := type(inner)) is str else kind not in SCALARS
             if may_vary and (shown := self._walk(inner)) is not inner:
                 result = value.copy() if result is value else result
                 if shown is _WITHHELD:

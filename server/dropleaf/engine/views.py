@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from dropleaf.engine.context import Context
-from dropleaf.engine.entity import DATA_PREFIX, Named, Stored, visibility
+from dropleaf.engine.entity import DATA_PREFIX, Named, Stored, stored_form, visibility
 from dropleaf.engine.errors import PluginFault
 from dropleaf.engine.memo import Memo, Readers
 from dropleaf.engine.messages import KnownName
@@ -215,7 +215,7 @@ def _expose(ctx: Context, entity_id: str) -> Exposure:
 
 def _labelled(model: Stored, key: str | None, owners: Audience) -> list[tuple[Audience, str | None, Json]]:
     """A model's fields, grouped by who sees them."""
-    values = without_nulls(model.to_json())
+    values = stored_form(model)
     return [
         (audience, key, fields)
         for audience, names in zip((EVERYONE, owners, GM_ONLY), _shown_fields(type(model)), strict=True)

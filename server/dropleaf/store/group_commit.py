@@ -1,11 +1,15 @@
 """Commits that wait at the same time share one write, and so one flush to disk."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 
 from .protocol import Commit, CommitResult, StoreUnavailableError
 
 Outcome = CommitResult | Exception
+
+_GATHER_SECONDS = 0.01
+_TURNS_FROM_SOCKET_TO_COMMIT = 3  # Of the event loop.
 
 
 class GroupCommit:
@@ -32,9 +36,18 @@ class GroupCommit:
         if self._writer is not None:
             await asyncio.shield(self._writer)
 
+    async def _gather(self) -> None:
+        """Lets commands that have already arrived join the batch. It never sleeps, so a quiet server loses no time."""
+        count, latest = 0, time.monotonic() + _GATHER_SECONDS
+        while count < len(self._waiting) and time.monotonic() < latest:
+            count = len(self._waiting)
+            for _ in range(_TURNS_FROM_SOCKET_TO_COMMIT):
+                await asyncio.sleep(0)
+
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                await self._gather()
                 batch, self._waiting = self._waiting, []
                 try:
                     outcomes = await self._write([commit for commit, _ in batch])
