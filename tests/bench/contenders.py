@@ -165,6 +165,7 @@ def idle_names(count):
 @asynccontextmanager
 async def dropleaf(http, tables, *, flags=(), tokens=TOKENS, log=0, idle_plugins=0, party=DropleafParty):
     async with dropleaf_process(*flags, idle_plugins=idle_plugins) as server:
+        await asyncio.sleep(5 if "--workers" in flags else 0)  # The others start after the first says that it is ready.
         room = asyncio.Semaphore(20 if tokens <= TOKENS else 2)
 
         async def one():

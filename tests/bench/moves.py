@@ -10,7 +10,7 @@ from functools import partial
 
 from tests.bench import chart
 from tests.bench.contenders import TOKENS, boardgame, dropleaf, relay
-from tests.bench.meters import percentile
+from tests.bench.meters import cpu_seconds, family, is_redis, percentile
 
 TABLES, ROUNDS, SECONDS, PACE = 20, 15, 2, 10
 
@@ -70,7 +70,11 @@ async def interleave(servers, pace=None):
 async def compare(http, contenders, *paces):
     async with AsyncExitStack() as stack:
         servers = {name: await stack.enter_async_context(start(http, TABLES)) for name, start in contenders.items()}
-        return [await interleave(servers, pace) for pace in paces]
+        totals = [await interleave(servers, pace) for pace in paces]
+        for name, running in servers.items():
+            if len(processes := [pid for pid in family(running.pid) if not is_redis(pid) and cpu_seconds(pid) >= 1]) > 1:
+                print(f"  {name}: CPU seconds of each process", *(round(cpu_seconds(pid)) for pid in processes))
+        return totals
 
 
 async def rivals(http):
