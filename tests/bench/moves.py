@@ -72,7 +72,10 @@ async def compare(http, contenders, *paces):
         servers = {name: await stack.enter_async_context(start(http, TABLES)) for name, start in contenders.items()}
         totals = [await interleave(servers, pace) for pace in paces]
         for name, running in servers.items():
-            if len(processes := [pid for pid in family(running.pid) if not is_redis(pid) and cpu_seconds(pid) >= 1]) > 1:
+            if (
+                len(processes := [pid for pid in family(running.pid) if not is_redis(pid) and cpu_seconds(pid) >= 1])
+                > 1
+            ):
                 print(f"  {name}: CPU seconds of each process", *(round(cpu_seconds(pid)) for pid in processes))
         return totals
 
