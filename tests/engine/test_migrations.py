@@ -1,4 +1,8 @@
+from functools import cached_property
+from typing import Annotated
+
 import pytest
+from pydantic import PlainSerializer
 
 from dropleaf import Character, Data, Id, Model, Plugin
 from dropleaf.engine.errors import PluginFault
@@ -79,3 +83,45 @@ def test_data_from_a_newer_release_is_left_alone_and_costs_only_its_plugin(toy):
     with pytest.raises(PluginFault, match=r"purse failed .* newer version"):
         toy.gm.do("purse.give", character=toy.hero, amount=1)
     assert toy.stored()[toy.hero]["@purse"] == {"pennies": 305, "_v": 2}
+
+
+def test_a_migration_that_works_in_place_leaves_the_stored_data_alone():
+    def add_interest(old):
+        old["coins"].append(1)
+        return old
+
+    class Coins(Data):
+        gold: int = 0
+        coins: list[int] = [5]
+
+    class MoreCoins(Coins):
+        migrations = (add_interest,)
+
+    toy = ToyTable(release(Coins, "gold"))
+    toy.gm.do("purse.give", character=toy.hero, amount=2)
+    install(toy, release(MoreCoins, "gold"))
+    assert toy.stored()[toy.hero]["@purse"]["coins"] == [5]
+    toy.gm.do("purse.give", character=toy.hero, amount=1)
+    assert toy.stored()[toy.hero]["@purse"]["coins"] == [5, 1]
+
+
+class CachingPurse(Data):
+    gold: int = 0
+
+    def model_post_init(self, _):
+        assert self.at_first == self.gold
+
+    @cached_property
+    def at_first(self):
+        return self.gold
+
+
+class CappedPurse(Data):
+    gold: Annotated[int, PlainSerializer(lambda gold: min(gold, 10))] = 0
+
+
+@pytest.mark.parametrize(("model", "kept"), [(CachingPurse, 12), (CappedPurse, 10)])
+def test_a_flat_model_is_stored_as_its_serializer_gives_it(model, kept):
+    toy = ToyTable(release(model, "gold"))
+    toy.gm.do("purse.give", character=toy.hero, amount=12)
+    assert toy.stored()[toy.hero]["@purse"] == {"gold": kept, "_v": 1}

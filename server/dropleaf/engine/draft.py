@@ -1,6 +1,7 @@
 """A copy-on-write layer over the state. Only what a command opens is copied, and dropping the draft drops it all."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import cache
 from typing import Any, TypeVar
 
@@ -120,7 +121,7 @@ class Draft:
             if version > current:
                 raise ValueError(f"it was stored by a newer version ({version}) of the plugin")
             if version < current:
-                fields = without_nulls(fields)  # Also a copy that a migration may change.
+                fields = without_nulls(deepcopy(fields))  # A migration may change what it is given.
                 for migrate in model.migrations[version - 1 :]:
                     fields = migrate(fields)
             loaded: S = model.__pydantic_validator__.validate_python(fields)

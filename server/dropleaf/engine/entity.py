@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from pydantic import PlainSerializer, WrapSerializer
 
 from dropleaf.engine.model import Json, Model
 from dropleaf.engine.patches import without_nulls
@@ -90,9 +92,14 @@ def stored_form(model: Stored) -> Json:
 
 @cache
 def _has_plain_fields(model: type[Stored]) -> bool:
-    hooks = model.__pydantic_decorators__
-    is_special = hooks.field_serializers or hooks.model_serializers or hooks.computed_fields
-    return not (is_special or any(field.exclude for field in model.model_fields.values()))
+    """Whether its attributes are just what the serializer would give. A cached property is kept among them."""
+    hooks, fields = model.__pydantic_decorators__, model.model_fields.values()
+    if hooks.field_serializers or hooks.model_serializers or hooks.computed_fields:
+        return False
+    marks = [mark for field in fields for mark in field.metadata]
+    members = [member for base in model.__mro__ for member in vars(base).values()]
+    is_special = any(isinstance(each, PlainSerializer | WrapSerializer | cached_property) for each in marks + members)
+    return not (is_special or any(field.exclude for field in fields))
 
 
 @cache
