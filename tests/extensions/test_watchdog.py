@@ -104,3 +104,20 @@ def test_time_lost_to_a_busy_machine_is_not_charged_to_a_plugin(monkeypatch):
         assert watchdog.call("starved", "hook", starved, 50) == "finished"
     with pytest.raises(PluginFault, match="starved failed"), watchdog:
         watchdog.call("starved", "hook", starved, 100)
+
+
+def test_an_alarm_that_rings_as_it_changes_hands_can_still_be_stopped(monkeypatch):
+    with Watchdog(1000):
+        pass
+    install = signal.signal
+
+    def ring_and_install(number, handler):
+        signal.raise_signal(number)
+        install(number, handler)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(signal, "signal", ring_and_install)
+        with Watchdog(1000):
+            assert signal.getitimer(signal.ITIMER_REAL) != (0, 0)
+    signal.raise_signal(signal.SIGALRM)
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)

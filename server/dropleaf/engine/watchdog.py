@@ -63,8 +63,8 @@ class Watchdog:
             self._spent.clear()
             self._since, self._usage = time.perf_counter(), None
             if Watchdog._with_alarm is not self:
+                signal.signal(signal.SIGALRM, self._ring)  # First, or the last holder's ring could undo the next line.
                 Watchdog._with_alarm = self
-                signal.signal(signal.SIGALRM, self._ring)
                 signal.setitimer(signal.ITIMER_REAL, self._budget / _LOOKS_PER_BUDGET, self._budget / _LOOKS_PER_BUDGET)
 
     def __exit__(self, *_: object) -> None:
