@@ -33,3 +33,12 @@ def test_an_attack_reaches_its_damage_as_the_guide_says(table, gm, player, hero,
     player.do("combat.attack", attacker=hero, target=foe)
     gm.answer(defence="none")
     assert any("Damage" in line for line in gm.lines), gm.lines
+
+
+def test_a_test_that_changes_what_a_seat_sees_spoils_no_other_table():
+    one, other = PlayTable("mystic"), PlayTable("mystic")
+    hero = one.sample("fencer")
+    for section in one.gm.entities[hero]["sheet"].values():
+        section["widgets"].clear()
+    hero = other.sample("fencer")
+    assert all(section["widgets"] for section in other.gm.entities[hero]["sheet"].values())

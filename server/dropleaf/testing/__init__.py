@@ -16,7 +16,7 @@ from dropleaf.engine.limits import Limits
 from dropleaf.engine.messages import message_view
 from dropleaf.engine.model import Json
 from dropleaf.engine.patches import patched
-from dropleaf.engine.secrecy import Viewer
+from dropleaf.engine.secrecy import ANY_GM, Viewer
 from dropleaf.engine.table import Request, Setup, Table, finish
 from dropleaf.engine.watchdog import Watchdog
 from dropleaf.extensions.catalog import Catalog
@@ -88,7 +88,8 @@ class Player:
         return text in orjson.dumps(self.received).decode()
 
     def take_in(self, update: Json) -> None:
-        self.received.append(update)
+        # A copy, as over a socket: the engine shares its views between seats, and even between tables.
+        self.received.append(update := orjson.loads(orjson.dumps(update)))
         if "entities" in update:
             self.entities, self.messages = dict(update["entities"]), {}
         for key, patch in update.get("changes", {}).items():
@@ -139,7 +140,7 @@ class PlayTable:
 
     def look(self) -> Context:
         """The true state, to read. Changes made through it are not kept."""
-        return self.engine.as_seat(Viewer(seat=None, gm=True))
+        return self.engine.as_seat(ANY_GM)
 
     def submit(self, request: Request) -> Json:
         outcome = finish(self.engine.run(request, self._archive, at=0))
