@@ -132,10 +132,9 @@ def standing_answers(ctx: "Context", question: Question) -> list[StandingAnswer]
 
 
 def _ready_answer(ctx: "Context", question: Question) -> Json | None:
-    anyone = ANY_GM
     for kept in standing_answers(ctx, question):
         try:
-            return read_form(question.fields, kept.values, anyone)
+            return read_form(question.fields, kept.values, ANY_GM)
         except Refusal:
             continue  # What it chose is not on offer this time, so the person is asked.
-    return read_form(question.fields, {}, anyone) if ctx.run.unattended else None
+    return read_form(question.fields, {}, ANY_GM) if ctx.run.unattended else None
