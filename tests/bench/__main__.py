@@ -21,13 +21,14 @@ PARTS = {
         arrivals.phone,
     )
 }
+_LONGEST_SECONDS = 1800
 
 
 async def main(names):
     for name in names:
         print(f"== {name}", flush=True)
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
-            await PARTS[name](http)
+            await asyncio.wait_for(PARTS[name](http), _LONGEST_SECONDS)
 
 
 if __name__ == "__main__":

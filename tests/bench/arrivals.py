@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from tests.bench.contenders import DropleafParty, dropleaf_process
-from tests.bench.meters import busy_seconds
+from tests.bench.meters import busy_seconds, until_unloaded
 from tests.browser.conftest import running_chromium
 from tests.browser.pages import PHONE
 from tests.support.processes import BareSocket
@@ -65,7 +65,7 @@ async def join(http):
         for role, auth in roles.items():
             times = []
             for _ in range(RUNS):
-                await asyncio.sleep(2.5)
+                await until_unloaded(http, server.url)
                 times.append(await _time_to_join(http, server, auth))
             _show(f"{role}, first at an unloaded table", times)
 

@@ -7,7 +7,7 @@ import statistics
 import time
 
 from tests.bench.contenders import SEATS, DropleafParty, dropleaf
-from tests.bench.meters import megabytes, percentile
+from tests.bench.meters import megabytes, percentile, until_unloaded
 
 CLUBS, SECONDS, RECONNECTING = (100, 500), 60, 1000
 HOUR, EVENINGS, TABLES_AN_EVENING = 3600, 6, 4
@@ -106,6 +106,6 @@ async def memory(http):
 
         for _ in range(EVENINGS):
             await asyncio.gather(*(evening(random.Random(seed)) for seed in range(TABLES_AN_EVENING)))
-            await asyncio.sleep(3)
+            await until_unloaded(http, running.url)
             sizes.append(megabytes(running.pid))
         print(f"MB at the start, and after each {HOUR * TABLES_AN_EVENING} commands:", *map(round, sizes))

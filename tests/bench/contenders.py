@@ -61,9 +61,8 @@ class Party:
         def listener(seat):
             return lambda *event: self.heard(seat, *event)
 
-        self.sockets = [
-            await BareSocket(listener(seat)).open(http, url, auth, namespace) for seat, auth in enumerate(auths)
-        ]
+        opening = (BareSocket(listener(seat)).open(http, url, auth, namespace) for seat, auth in enumerate(auths))
+        self.sockets = await asyncio.gather(*opening)
         return self
 
     async def leave(self):
@@ -98,7 +97,7 @@ class BoardGameParty(Party):
 
 
 class DropleafParty(Party):
-    """A player moves their own tokens, so permission and walls are checked too."""
+    """A player moves their own tokens, so permission is checked too."""
 
     player = None
 
@@ -132,6 +131,7 @@ class DropleafParty(Party):
             self.arrived(seat, name)
         elif name == "update":
             for key, patch in payload.get("changes", {}).items():
+                assert not (seat and patch and patch.get("hidden")), "A player was sent a hidden token."
                 self.arrived(seat, patch and (key, patch.get("x"), patch.get("y")))
 
 
@@ -155,6 +155,7 @@ async def dropleaf_process(*flags, idle_plugins=0):
             (plugins / f"{name}.py").write_text(_IDLE_PLUGIN.format(name=name))
         flags = ("--store", "redis", "--rate-limit", 0, "--plugin-dir", plugins, *flags)
         async with ServerProcess(Path(folder, "data"), *flags) as server:
+            assert any(map(is_redis, family(server.process.pid))), "Its Redis would go uncounted."
             yield server
 
 

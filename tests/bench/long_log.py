@@ -18,8 +18,8 @@ import orjson
 from dropleaf.engine.outcome import MESSAGES_PER_COMMIT
 from dropleaf.live.records import stored_message
 from dropleaf.store import StoredTable, open_store
+from tests.bench.meters import until_unloaded
 from tests.support.processes import BareSocket, ServerProcess, seat_table
-from tests.support.server import HOST_KEY
 
 RUNS = 9
 YOUNG = 1000
@@ -47,15 +47,6 @@ async def lengthen(store, table, length):
             [stored_message(message | {"id": key, "position": seq * MESSAGES_PER_COMMIT}) for seq, key in ids.items()],
         )
     await store.establish(table, StoredTable(length, stored.entities))
-
-
-async def until_unloaded(http, url):
-    while True:
-        async with http.get(f"{url}/metrics", headers={"Authorization": f"Bearer {HOST_KEY}"}) as answer:
-            [line] = [each for each in (await answer.text()).splitlines() if each.startswith("dropleaf_tables_loaded")]
-        if not float(line.split()[-1]):
-            return
-        await asyncio.sleep(0.2)
 
 
 async def measure(folder, kind, entries):
@@ -89,4 +80,4 @@ if __name__ == "__main__":
     parser.add_argument("--store", choices=["redis", "sqlite"], default="redis")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(measure(Path(scratch) / "data", args.store, args.entries))
+        asyncio.run(asyncio.wait_for(measure(Path(scratch) / "data", args.store, args.entries), 1800))

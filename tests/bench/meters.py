@@ -1,8 +1,11 @@
 """What a process has used, as Linux counts it."""
 
+import asyncio
 import os
 import statistics
 from pathlib import Path
+
+from tests.support.server import HOST_KEY
 
 _TICK = os.sysconf("SC_CLK_TCK")
 
@@ -33,3 +36,12 @@ def megabytes(pid):
 
 def percentile(values, rank):
     return statistics.quantiles(values, n=100)[rank - 1]
+
+
+async def until_unloaded(http, url):
+    while True:
+        async with http.get(f"{url}/metrics", headers={"Authorization": f"Bearer {HOST_KEY}"}) as answer:
+            [line] = [each for each in (await answer.text()).splitlines() if each.startswith("dropleaf_tables_loaded")]
+        if not float(line.split()[-1]):
+            return
+        await asyncio.sleep(0.2)

@@ -32,7 +32,9 @@ class ServerProcess:
 
     async def start(self):
         command = [sys.executable, "-m", "dropleaf", "serve", *map(str, self._flags)]
-        environment = {**os.environ, "DROPLEAF_HOST_KEY": HOST_KEY}
+        # A developer's own settings must not point a test at their real address or Redis.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("DROPLEAF_")}
+        environment["DROPLEAF_HOST_KEY"] = HOST_KEY
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=log, env=environment, preexec_fn=self._before_start

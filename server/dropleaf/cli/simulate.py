@@ -126,7 +126,7 @@ async def _follow(job: Job) -> SimulationReport:
 
 
 def _figures(estimate: Estimate, unit: str, sign: str = "") -> str:
-    form = f"{sign}.{1 if unit else 2}f"
+    form = f"{sign}z.{1 if unit else 2}f"
     return f"{estimate.value:{form}}{unit} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 
