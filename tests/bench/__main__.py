@@ -1,5 +1,6 @@
 """`python -m tests.bench` runs every server benchmark; name some to run only those. It needs Linux, Redis and npm."""
 
+import asyncio
 import resource
 import sys
 
