@@ -52,8 +52,7 @@ class Draft:
         self.reads.add((entity_id, name))
         if entity_id in self._entities:
             return getattr(self._entities[entity_id], name, None)
-        raw = self._replaced[entity_id] if entity_id in self._replaced else self.state.entities.get(entity_id)
-        return raw.get(name) if raw else None
+        return (self.raw(entity_id) or {}).get(name)
 
     def data(self, entity_id: str, plugin: str, model: type[D]) -> D:
         key = entity_id, DATA_PREFIX + plugin
@@ -100,9 +99,9 @@ class Draft:
         after = dict(self._replaced)
         for entity_id, entity in self._entities.items():
             if not _is_untouched(entity, as_opened := self._as_opened[entity_id]):
-                own = _own_fields(raw := self.raw(entity_id) or {})
-                if (fields := self._saved(entity, own, as_opened)) is not None:
-                    data = {key: raw[key] for key in raw if key[0] == DATA_PREFIX} if len(raw) > len(own) + 1 else {}
+                raw = self.raw(entity_id) or {}
+                if (fields := self._saved(entity, _own_fields(raw), as_opened)) is not None:
+                    data = {key: value for key, value in raw.items() if key[0] == DATA_PREFIX}
                     after[entity_id] = {"kind": entity.kind, **fields, **data}
         for (entity_id, key), model in self._data.items():
             if not _is_untouched(model, as_opened := self._as_opened[entity_id, key]):
